@@ -1,0 +1,8 @@
+"""The algorithms behind a course on classical neural networks.
+
+Pictures (`nnkit.plots`) and controls (`nnkit.demos`) are imported only by those who ask for them.
+"""
+
+from nnkit import activations, datasets, logic, perceptron, separability
+
+__all__ = ["activations", "datasets", "logic", "perceptron", "separability"]

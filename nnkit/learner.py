@@ -1,0 +1,57 @@
+"""What a training method must supply, so that the loop, the stop rules and the replay are written once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from nnkit.model import Model
+from nnkit.stopping import State
+
+M = TypeVar("M", bound=Model)
+Rows = slice | np.ndarray
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Learner(ABC, Generic[M]):
+    """One method set to work on one problem. It holds nothing that changes, so any epoch can be run again."""
+
+    inputs: np.ndarray
+    targets: np.ndarray
+    start: State
+    alpha: float
+    measure: Callable[[np.ndarray], float]
+    shuffle: bool
+    seed: int
+
+    @abstractmethod
+    def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
+        """Learn from these rows in turn. Returns the new state and the error gathered on the way."""
+
+    @abstractmethod
+    def output(self, state: State, inputs: np.ndarray) -> np.ndarray:
+        """The outputs for one row or for many."""
+
+    @abstractmethod
+    def model(self, state: State) -> M:
+        """The state as a model that users can keep."""
+
+    @property
+    def discrete(self) -> bool:
+        """Whether the outputs jump. Such a learner cycles where a smooth one stalls."""
+        return False
+
+    def fingerprint(self, state: State) -> bytes:
+        """Equal for two states that count as the same when looking for a cycle."""
+        return np.concatenate(state, axis=None).tobytes()
+
+    def frozen_error(self, state: State) -> float:
+        return self.measure(self.targets - self.output(state, self.inputs))
+
+    def shuffler(self) -> np.random.Generator | None:
+        return np.random.default_rng([self.seed, 1]) if self.shuffle else None  # not the start's stream
+
+    def order(self, shuffler: np.random.Generator | None) -> Rows:
+        return slice(None) if shuffler is None else shuffler.permutation(len(self.inputs))

@@ -1,0 +1,20 @@
+"""Boolean functions as data: the corners of a cube, and a 0 or 1 for each."""
+
+import numpy as np
+
+from nnkit import options
+
+MOST_INPUTS = 20
+
+
+def corners(n: int) -> np.ndarray:
+    """All 2ⁿ rows of n zeros and ones, in counting order: (0, 0), (0, 1), (1, 0), (1, 1)."""
+    n = options.whole("n", n, least=0, most=MOST_INPUTS)
+    return np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
+
+
+def truth_table(number: int, n: int = 2) -> np.ndarray:
+    """The outputs of function `number` on `corners(n)`: the binary digits of number − 1. XOR is f7."""
+    rows = 2 ** options.whole("n", n, least=0, most=6)
+    digits = format(options.whole("number", number, least=1, most=2**rows) - 1, f"0{rows}b")
+    return np.array([int(digit) for digit in digits])

@@ -1,0 +1,109 @@
+"""What all models made of layers of units share: scaling on the way in, labels on the way out."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnkit import samples
+from nnkit.activations import Activation
+from nnkit.scaling import Scaling
+from nnkit.text import _
+
+
+def checked_layer(weights: Any, bias: Any, names: tuple[str, str]) -> tuple[np.ndarray, np.ndarray]:
+    """Weights as inputs x units, and one bias a unit. A flat list of weights is a single unit."""
+    W, b = np.atleast_1d(samples.numbers(names[0], weights)), samples.numbers(names[1], bias).ravel()
+    W = W.reshape(len(W), -1)
+    if len(b) not in (1, W.shape[1]):
+        message = _(
+            "{weights} is {rows} x {columns}, but {bias} has length {count}. "
+            "Give the weights one row for each input and one column for each unit, and one bias a unit."
+        )
+        raise ValueError(
+            message.format(weights=names[0], bias=names[1], rows=len(W), columns=W.shape[1], count=len(b))
+        )
+    return W, samples.frozen(np.broadcast_to(b, W.shape[1]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(ABC):
+    """A function from rows of features to outputs. It cannot be changed once it is made."""
+
+    scaling: Scaling | None = field(default=None, kw_only=True)
+    classes: np.ndarray | None = field(default=None, kw_only=True)
+
+    @property
+    @abstractmethod
+    def sizes(self) -> tuple[int, ...]:
+        """The number of inputs, then the number of units in each layer."""
+
+    @property
+    @abstractmethod
+    def output_unit(self) -> Activation:
+        """The activation of the last layer."""
+
+    @abstractmethod
+    def _net(self, inputs: np.ndarray) -> np.ndarray:
+        """The last layer's net inputs, for checked and scaled rows."""
+
+    def __post_init__(self) -> None:
+        features, outputs = self.sizes[0], self.sizes[-1]
+        if self.scaling is not None and not (
+            isinstance(self.scaling, Scaling) and len(self.scaling.low) == features
+        ):
+            message = _("scaling does not fit. Give a Scaling with {count} columns, or None.")
+            raise ValueError(message.format(count=features))
+        if self.classes is not None:
+            classes = samples.frozen(np.atleast_1d(self.classes))
+            if len(classes) != max(2, outputs):
+                message = _(
+                    "classes has length {count}, but the outputs stand for {needed}. Give one label for each."
+                )
+                raise ValueError(message.format(count=len(classes), needed=max(2, outputs)))
+            object.__setattr__(self, "classes", classes)
+
+    def net_input(self, X: ArrayLike) -> np.ndarray:
+        """v of each output unit, before its activation: samples x outputs."""
+        rows = samples.inputs(X, self.sizes[0])
+        with np.errstate(all="ignore"):
+            v = self._net(rows if self.scaling is None else self.scaling.apply(rows))
+        if not np.isfinite(v).all():
+            message = _("X is too large for this model in {place}: the sum overflows. Check its units.")
+            raise ValueError(message.format(place=samples.place(samples.first(~np.isfinite(v))[:1])))
+        return v
+
+    def output(self, X: ArrayLike) -> np.ndarray:
+        """The raw outputs: samples x outputs."""
+        return self.output_unit.function(self.net_input(X))
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """One label for each row, written as in y. Without classes, the outputs."""
+        v, unit = self.net_input(X), self.output_unit
+        if self.classes is None:
+            outputs = unit.function(v[:, 0] if v.shape[1] == 1 else v)
+            return outputs.astype(int) if unit.discrete else outputs
+        if v.shape[1] == 1:
+            return self.classes[(unit.function(v[:, 0]) >= unit.middle).astype(int)]
+        return self.classes[v.argmax(axis=1)]  # v, not the output: step units often tie
+
+    def __repr__(self) -> str:
+        values = {
+            f.name: getattr(self, f.name) for f in sorted(fields(self), key=lambda f: f.kw_only is True)
+        }
+        shown = [f"{name}={_short(value)}" for name, value in values.items() if value is not None]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def _short(value: Any) -> str:
+    if isinstance(value, Scaling):
+        return f"Scaling(low={_short(value.low)}, high={_short(value.high)})"
+    if isinstance(value, tuple):
+        return "[" + ", ".join(map(_short, value)) + "]"
+    if isinstance(value, np.ndarray):
+        digits = {"float_kind": lambda x: f"{x + 0.0:.4g}", "int_kind": str}
+        text = np.array2string(value, separator=", ", threshold=40, formatter=digits)  # type: ignore[arg-type]
+        return " ".join(text.split())
+    return repr(value)

@@ -1,0 +1,88 @@
+"""Checks on the options of a call. Each returns the value, or raises a ValueError with the remedy."""
+
+import difflib
+import functools
+import inspect
+import math
+from collections.abc import Callable, Collection
+from numbers import Real
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from nnkit.text import _, listed, quoted
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_NAMES_ELSEWHERE = {
+    "lr": "alpha",
+    "eta": "alpha",
+    "learning_rate": "alpha",
+    "tol": "epsilon",
+    "goal": "epsilon",
+    "max_iter": "max_epochs",
+    "random_state": "seed",
+}
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and -math.inf < float(value) < math.inf
+
+
+def positive(name: str, value: Any) -> float:
+    if not _is_number(value) or value <= 0:
+        message = _("{name} is {value}, but must be a finite number above 0. Try {name}=0.5.")
+        raise ValueError(message.format(name=name, value=quoted(value)))
+    return float(value)
+
+
+def not_negative(name: str, value: Any) -> float:
+    if not _is_number(value) or value < 0:
+        message = _("{name} is {value}, but must be a finite number, 0 or more. Try {name}=0.01.")
+        raise ValueError(message.format(name=name, value=quoted(value)))
+    return float(value)
+
+
+def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
+    if not _is_number(value) or value != int(value) or not least <= value <= most:
+        message = (
+            _("{name} is {value}. Give a whole number, {least} or more.")
+            if most == math.inf
+            else _("{name} is {value}. Give a whole number from {least} to {most}.")
+        )
+        raise ValueError(message.format(name=name, value=quoted(value), least=least, most=most))
+    return int(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, int | np.bool_) or value not in (0, 1):
+        raise ValueError(_("{name} is {value}. Give True or False.").format(name=name, value=quoted(value)))
+    return bool(value)
+
+
+def one_of(name: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        message = _("{name} is {value}, which is unknown. Choose one of {choices}.")
+        raise ValueError(message.format(name=name, value=quoted(value), choices=listed(choices)))
+    return value
+
+
+def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
+    """Answer a misspelt keyword, or another library's, with the one that was probably meant."""
+    known = list(inspect.signature(function).parameters)
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        for name in kwargs:
+            if name not in known:
+                meant = difflib.get_close_matches(_NAMES_ELSEWHERE.get(name, name), known, n=1)
+                message = (
+                    _("There is no option {name}. Did you mean {choices}?")
+                    if meant
+                    else _("There is no option {name}. Choose from {choices}.")
+                )
+                raise ValueError(message.format(name=quoted(name), choices=listed(meant or known, most=30)))
+        return function(*args, **kwargs)
+
+    return checked

@@ -1,0 +1,82 @@
+"""Turning a user's X and y into the inputs and targets that a layer of units is trained on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nnkit import activations, labels, options, samples
+from nnkit.model import Model
+from nnkit.scaling import Scaling
+from nnkit.text import _, number
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """X and y as the user gave them, and how a model is to see them."""
+
+    X: np.ndarray
+    y: np.ndarray
+    scaling: Scaling | None
+    classes: np.ndarray | None
+    outputs: int
+
+    def inputs(self) -> np.ndarray:
+        with np.errstate(all="ignore"):  # an overflow ends the run as "diverged"
+            return self.X if self.scaling is None else self.scaling.apply(self.X)
+
+    def reachable_by(self, activation: str) -> bool:
+        return self.classes is not None or bool(activations.named(activation).reaches(self.y).all())
+
+    def targets(self, activation: str) -> np.ndarray:
+        """What units with this activation should give: samples x outputs."""
+        unit = activations.named(activation)
+        if self.classes is not None:
+            unit_classes = np.arange(len(self.classes))[-self.outputs :]  # a lone unit stands for the second
+            return np.where(
+                labels.class_numbers(self.y, self.classes)[:, None] == unit_classes, 1.0, unit.off
+            )
+        if not self.reachable_by(activation):
+            index = samples.first(~unit.reaches(self.y))
+            message = _(
+                "y has {value} in {place}, which a {activation} unit cannot give. "
+                "Use activation='linear' to fit numbers, or task='classify' if they are labels."
+            )
+            place = samples.place(index)
+            raise ValueError(
+                message.format(value=number(self.y[index], 6), place=place, activation=activation)
+            )
+        return self.y.reshape(len(self.y), -1).astype(float)
+
+
+def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) -> Problem:
+    """Check X and y, and settle the scaling and the classes: those of `start`, if there is one."""
+    scale = options.flag("scale", scale)
+    X = samples.inputs(X, None if start is None else start.sizes[0])
+    y = labels.read(y, len(X))
+    columns = y.size // len(y)
+    if start is None:
+        classes = labels.classes_in(y, task)
+        return Problem(X, y, Scaling.of(X) if scale else None, classes, _outputs_for(classes, columns))
+
+    outputs = start.sizes[-1]
+    if task is not None:
+        options.one_of("task", task, ("classify", "fit"))
+    if start.classes is not None:
+        if task == "fit":
+            raise ValueError(_("task is 'fit', but the start model has classes. Leave out task or start."))
+        return Problem(X, y, start.scaling, start.classes, outputs)
+
+    as_they_stand = y.dtype.kind != "U" and columns == outputs and start.output_unit.reaches(y).all()
+    classes = None if as_they_stand and task != "classify" else labels.classes_in(y, task)
+    needed = _outputs_for(classes, columns)
+    if outputs != needed and (classes is None or outputs != len(classes)):
+        message = _(
+            "y needs {needed} output units, but the start model has {outputs}. Give a start that fits y."
+        )
+        raise ValueError(message.format(needed=needed, outputs=outputs))
+    return Problem(X, y, start.scaling, classes, outputs)
+
+
+def _outputs_for(classes: np.ndarray | None, columns: int) -> int:
+    return columns if classes is None or len(classes) == 2 else len(classes)

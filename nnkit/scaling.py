@@ -1,0 +1,44 @@
+"""Mapping each column of X to [−1, 1]."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from nnkit import samples
+from nnkit.text import _
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Sends `low` to −1 and `high` to 1, column by column. A constant column is sent to 0."""
+
+    low: np.ndarray
+    high: np.ndarray
+
+    def __post_init__(self) -> None:
+        for name in ("low", "high"):
+            object.__setattr__(self, name, samples.numbers(name, getattr(self, name)).ravel())
+        if self.low.shape != self.high.shape or (self.low > self.high).any():
+            raise ValueError(
+                _("low and high do not match. Give one of each for every column, with low ≤ high.")
+            )
+
+    @classmethod
+    def of(cls, X: np.ndarray) -> Self:
+        return cls(X.min(axis=0), X.max(axis=0))
+
+    @property
+    def centre(self) -> np.ndarray:
+        return self.low / 2 + self.high / 2  # halved first, so that the sum cannot overflow
+
+    @property
+    def radius(self) -> np.ndarray:
+        """Half of each column's range; infinite for a constant column, which tells nothing."""
+        half = self.high / 2 - self.low / 2
+        return np.where(half > 0, half, np.inf)
+
+    def apply(self, X: np.ndarray) -> np.ndarray:
+        shifted = X - self.centre
+        shifted /= self.radius
+        return shifted

@@ -1,0 +1,58 @@
+"""Words and numbers as a student reads them. Every sentence passes through `_` or `ngettext`."""
+
+import gettext
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+import numpy as np
+
+catalogue = gettext.NullTranslations()
+
+
+def _(message: str) -> str:
+    return catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return catalogue.ngettext(singular, plural, count)
+
+
+def number(value: SupportsFloat, digits: int = 3) -> str:
+    """A number to so many significant digits, with a true minus sign and never a negative zero."""
+    rounded = float(f"{float(value):.{digits}g}") + 0.0
+    return f"{rounded:.{max(digits, 7)}g}".replace("-", "−")
+
+
+def vector(values: Iterable[SupportsFloat], digits: int = 3) -> str:
+    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def weighted_sum(weights: Iterable[SupportsFloat], bias: SupportsFloat, digits: int = 3) -> str:
+    """A sum such as `2 x₁ − x₂ + 0.5`."""
+    named = [(weight, "x" + subscript(index)) for index, weight in enumerate(weights, 1)]
+    terms = []
+    for weight, name in [*named, (bias, "")]:
+        size = number(abs(float(weight)), digits)
+        if size != "0":
+            terms += [
+                "−" if float(weight) < 0 else "+",
+                name if name and size == "1" else f"{size} {name}".strip(),
+            ]
+    if not terms:
+        return "0"
+    return terms[0].strip("+") + " ".join(terms[1:])
+
+
+def quoted(value: object) -> str:
+    """A user's value as they would type it, cut short if it is long."""
+    written = repr(value.item() if isinstance(value, np.generic) else value)
+    return written if len(written) <= 40 else written[:39] + "…"
+
+
+def listed(values: Iterable[object], most: int = 12) -> str:
+    names = [quoted(value) for value in values]
+    return ", ".join(names[:most]) + (", …" if len(names) > most else "")

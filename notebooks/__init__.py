@@ -1,0 +1,1 @@
+"""The lectures, installed as `nnkit.notebooks`."""
