@@ -79,15 +79,19 @@ class Model(ABC):
         """The raw outputs: samples x outputs."""
         return self.output_unit.function(self.net_input(X))
 
+    def winners(self, X: ArrayLike) -> np.ndarray:
+        """For each row, the position of its class: whether a lone output is on, or which is largest."""
+        v, unit = self.net_input(X), self.output_unit
+        if v.shape[1] == 1:
+            return (unit.function(v[:, 0]) >= unit.middle).astype(int)
+        return v.argmax(axis=1)  # v, not the output: step units often tie
+
     def predict(self, X: ArrayLike) -> np.ndarray:
         """One label for each row, written as in y. Without classes, the outputs."""
-        v, unit = self.net_input(X), self.output_unit
-        if self.classes is None:
-            outputs = unit.function(v[:, 0] if v.shape[1] == 1 else v)
-            return outputs.astype(int) if unit.discrete else outputs
-        if v.shape[1] == 1:
-            return self.classes[(unit.function(v[:, 0]) >= unit.middle).astype(int)]
-        return self.classes[v.argmax(axis=1)]  # v, not the output: step units often tie
+        if self.classes is not None:
+            return self.classes[self.winners(X)]
+        outputs = self.output(X).astype(int if self.output_unit.discrete else float)
+        return outputs[:, 0] if outputs.shape[1] == 1 else outputs
 
     def __repr__(self) -> str:
         values = {

@@ -1,0 +1,25 @@
+"""A demo as other courses would build it: `interact`, and a new pyplot figure for each frame."""
+
+from typing import Any
+
+import ipywidgets
+import matplotlib.pyplot as plt
+
+from nnkit.demos import Demo
+from nnkit.plots.style import styled
+
+
+def with_interact(demo: Demo) -> None:
+    """The same controls, the same training and the same picture, at the same size."""
+    for control in demo.controls.values():
+        control.unobserve(demo.refresh, "value")
+
+    def draw(**_values: Any) -> None:
+        with styled():
+            size = demo.stage.picture.get_size_inches()
+            _figure, axes = plt.subplots(1, len(demo.stage.axes), figsize=size, squeeze=False)
+            status = demo.draw(*axes[0], **demo.values())
+            plt.show()
+        print(status)
+
+    ipywidgets.interact(draw, **demo.controls)

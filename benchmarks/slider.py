@@ -1,0 +1,114 @@
+"""Slider to screen in JupyterLab: nnkit against `interact` + pyplot.
+
+A move is one press of an arrow key on a slider of a fresh demo, to a position that it has not been at. The
+clock runs from that key event to the first animation frame after the new picture has loaded. Each frame's
+training is done once the slider has the focus: on the move itself, or when it is drawn ahead. One tab is
+open at a time, so the measured one is in front.
+"""
+
+import statistics
+import time
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page
+
+from instructor import browser
+
+ROUNDS = 3
+STEPS = "demos.step_through(perceptron.train(data.X, data.y, alpha=0.1))"
+
+# What is measured: (the demo, which of its sliders, the moves from its left end).
+CASES = {
+    "02 α, AND, whole range": ("demos.alpha_and_epsilon()", "alpha", 30),
+    "02 α, AND, 1,000 epochs a frame": ("demos.alpha_and_epsilon()", "alpha", 9),
+    "02 ε, AND": ("demos.alpha_and_epsilon()", "epsilon", 30),
+    "02 step through the midges": (STEPS, "position", 30),
+    "00 corrections": ("demos.first_look()", "corrections", 10),
+    "01 θ": ("demos.weights_by_hand()", "theta", 16),
+    "01 slope": ("demos.sigmoid_slope()", "slope", 20),
+    "03 height": ("demos.lift_a_corner()", "height", 20),
+}
+WAYS = (
+    "demo",
+    "demo.screen.controls = []; demo",
+    "with_interact(demo)",
+)  # as shipped; not ahead; the baseline
+
+CLOCK = """() => {
+  window.delays = [];
+  document.addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);
+  document.addEventListener("load", (event) => {
+    if (event.target.tagName === "IMG") requestAnimationFrame(() => delays.push(performance.now() - pressed));
+  }, true);
+}"""
+
+
+def delays(page: Page, handle: Locator, moves: int) -> list[float]:
+    """Milliseconds for each move, at about ten moves a second or as fast as the pictures come."""
+    handle.focus()
+    found = []
+    for move in range(moves):
+        page.evaluate("delays.length = 0")
+        page.keyboard.press("ArrowRight")
+        page.wait_for_timeout(80 + move % 17)  # out of step with the screen's refresh
+        page.wait_for_function("delays.length", polling=50)
+        found.append(page.evaluate("delays[0]"))
+    return found
+
+
+def frames_in_a_drag(page: Page, handle: Locator, seconds: float = 2) -> int:
+    """Pictures shown while the mouse sweeps along the slider and back."""
+    track = handle.locator("xpath=ancestor::div[contains(@class, 'noUi-base')]")
+    (left, height), (right, _height) = browser.spot(track, 0), browser.spot(track, 1)
+    page.mouse.move(*browser.spot(handle))
+    page.mouse.down()
+    began = time.perf_counter()
+    while (share := (time.perf_counter() - began) / seconds) < 1:
+        page.mouse.move(left + (right - left) * (1 - abs(1 - 2 * share)), height)
+    frames = page.evaluate("delays.length")
+    page.mouse.up()
+    return frames
+
+
+def measure(lab: browser.Lab, case: tuple[str, str, int], way: str) -> tuple[float, int]:
+    demo, control, moves = case
+    code = f"""
+import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+from benchmarks.baseline import with_interact
+from nnkit import datasets, demos, perceptron
+data = datasets.load("midges")
+demo = {demo}
+control = demo.controls[{control!r}]
+getattr(control, "slider", control).add_class("measured").index = 0
+{way}"""
+    with lab.open(lab.write("benchmark.ipynb", code), height=1000) as page:
+        page.evaluate(CLOCK)
+
+        def fresh_slider() -> Locator:
+            page.mouse.move(0, 0)
+            browser.run_all(page)
+            page.locator(".jp-OutputArea img").wait_for()
+            page.wait_for_timeout(1000)
+            page.evaluate("delays.length = 0")
+            return page.locator(".measured .noUi-handle")
+
+        times = [delay for _round in range(ROUNDS) for delay in delays(page, fresh_slider(), moves)]
+        return statistics.median(times), frames_in_a_drag(page, fresh_slider())
+
+
+def main() -> None:
+    print("| Slider | `interact` + pyplot | nnkit | nnkit, not drawing ahead | Frames in a 2 s drag |")
+    print("|---|---|---|---|---|")
+    with browser.lab() as lab:
+        for name, case in CASES.items():
+            (ours, our_frames), (cold, _frames), (theirs, their_frames) = (
+                measure(lab, case, way) for way in WAYS
+            )
+            ratios = " | ".join(f"{delay:.0f} ms, {theirs / delay:.1f}x" for delay in (ours, cold))
+            print(
+                f"| {name} | {theirs:.0f} ms | {ratios} | {our_frames} against {their_frames} |", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Tools for those who keep the course. Not part of the wheel."""

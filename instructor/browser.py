@@ -1,0 +1,113 @@
+"""Real JupyterLab in a real browser, for the tests, the benchmarks and the README's picture."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_server.serverapp import list_running_servers
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+PATIENCE = 120  # seconds; generous, because a busy machine must not fail a test
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_PANEL = "jupyterapp.shell.currentWidget"
+
+
+def find_chromium() -> str | None:
+    """The browser named by NNKIT_BROWSER, or a Chromium on the PATH."""
+    names = [os.environ.get("NNKIT_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@dataclass
+class Lab:
+    """A running `nnkit lab`, and a browser to look at it with."""
+
+    folder: Path
+    server: dict[str, Any]
+    browser: Browser
+
+    def write(self, name: str, *cells: str) -> str:
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(
+            cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel
+        )
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, notebook: str, height: int = 720, pixel_ratio: float = 1) -> Iterator[Page]:
+        """The notebook alone in a window of its own, 1280 pixels wide."""
+        page = self.browser.new_page(
+            viewport={"width": 1280, "height": height}, device_scale_factor=pixel_ratio
+        )
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(f"{self.server['url']}lab/tree/{notebook}?reset&token={self.server['token']}")
+        page.wait_for_function(f"window.{_PANEL.replace('.', '?.')}?.context?.isReady")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        try:
+            yield page
+        finally:
+            page.evaluate(f"{_PANEL}.sessionContext.shutdown()")
+            page.close()
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Run one of JupyterLab's own commands, and wait for it."""
+    page.evaluate(
+        "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]
+    )
+
+
+def run_all(page: Page) -> None:
+    page.wait_for_function(f"{_PANEL}.sessionContext.session?.kernel?.status === 'idle'")
+    command(page, "notebook:run-all-cells")
+
+
+def drag(page: Page, start: tuple[float, float], end: tuple[float, float], moves: int = 10) -> None:
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=moves)
+    page.mouse.up()
+
+
+def spot(element: Locator, across: float = 0.5, down: float = 0.5) -> tuple[float, float]:
+    """A place within an element, given as shares of its width and height."""
+    box = element.bounding_box()
+    assert box is not None
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+@contextmanager
+def lab(*options: str) -> Iterator[Lab]:
+    """Start `nnkit lab` in a scratch folder, with none of the user's Jupyter settings."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, sync_playwright() as playwright:
+        home = Path(scratch)
+        places = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+        jupyter = ["--no-browser", "--expose-app-in-browser", *options]
+        jupyter.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+        settings = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', encoding="utf-8")
+        with (home / "log").open("wb") as log:
+            start = [sys.executable, "-m", "nnkit", "lab", str(home / "course"), "--", *jupyter]
+            process = subprocess.Popen(start, env=os.environ | places, stdout=log, stderr=log)
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not (servers := list(list_running_servers(places["JUPYTER_RUNTIME_DIR"]))):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError((home / "log").read_text(encoding="utf-8", errors="replace"))
+                time.sleep(0.1)
+            browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+            yield Lab(home / "course", servers[0], browser)
+        finally:
+            process.terminate()
+            process.wait(PATIENCE)

@@ -1,0 +1,96 @@
+"""The `nnkit` command: copy the course to a folder, and open it."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import resources
+from pathlib import Path
+
+from nnkit.text import _, ngettext
+
+LANGUAGES = ["en"]
+FIRST_LECTURE = "00_start.ipynb"
+
+
+def install(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy the lectures that the folder lacks. Returns their names, and those of the ones that differ."""
+    copied, different = [], []
+    folder.mkdir(parents=True, exist_ok=True)
+    lectures = [file for file in resources.files("nnkit.notebooks").iterdir() if file.name.endswith(".ipynb")]
+    for lecture in sorted(lectures, key=lambda file: file.name):
+        target, content = folder / lecture.name, lecture.read_bytes()
+        if not os.path.lexists(target):
+            with target.open("xb") as file:  # "x" cannot overwrite
+                file.write(content)
+            copied.append(lecture.name)
+        elif not target.is_file() or target.read_bytes() != content:
+            different.append(lecture.name)
+    return copied, different
+
+
+def report(folder: Path, copied: list[str], different: list[str]) -> str:
+    message = ngettext(
+        "Copied {count} lecture to {folder}", "Copied {count} lectures to {folder}", len(copied)
+    )
+    lines = [
+        (message if copied else _("The course is already in {folder}")).format(
+            count=len(copied), folder=folder
+        )
+    ]
+    if different:
+        lines.append(_("These differ from the installed course, and were left as they are:"))
+        lines += [f"  {name}" for name in different]
+        lines.append(_("To get a fresh copy of one, rename yours and run this command again."))
+    return "\n".join(lines)
+
+
+def lab_options(folder: Path, own: list[str]) -> list[str]:
+    """JupyterLab's command line. Jupyter refuses an option given twice, so the user's replaces ours."""
+    ours = {
+        ("--ip", "--ServerApp.ip"): "127.0.0.1",
+        ("--ServerApp.root_dir", "--notebook-dir"): str(folder),
+        ("--LabApp.default_url",): f"/lab/tree/{FIRST_LECTURE}",
+        ("--ContentsManager.pre_save_hook",): "nnkit.server.before_save",
+        ("--ServerApp.kernel_websocket_connection_class",): "nnkit.server.PromptConnection",
+    }
+    given = {option.split("=")[0] for option in own}
+    chosen = [f"{names[0]}={value}" for names, value in ours.items() if given.isdisjoint(names)]
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in given:
+        chosen.append("--allow-root")
+    return chosen + own
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="nnkit", description=_("A course on classical neural networks."))
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in [
+        ("init", _("copy the course into DIR; nothing there is overwritten")),
+        ("lab", _("the same, then open it in JupyterLab; options after -- go to Jupyter")),
+    ]:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument(
+            "folder", nargs="?", type=Path, default="nn-course", metavar="DIR", help=_("default: nn-course")
+        )
+        command.add_argument("--lang", choices=LANGUAGES, default="en", help=_("the edition"))
+    return parser
+
+
+def main(argv: list[str] | None = None) -> None:
+    words = sys.argv[1:] if argv is None else argv
+    split = words.index("--") if "--" in words and words[0] == "lab" else len(words)
+    arguments = _parser().parse_args(words[:split])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # the console may lack the letters of the folder's name
+    folder = arguments.folder.expanduser().absolute()
+    try:
+        print(report(folder, *install(folder)), flush=True)
+    except OSError as error:
+        message = _("Cannot copy the course to {folder}: {reason}. Name a folder that you can write to.")
+        sys.exit(message.format(folder=folder, reason=error.strerror))
+    if arguments.command == "lab":
+        from jupyterlab.labapp import LabApp  # slow to import, and `init` does without
+
+        LabApp.launch_instance(lab_options(folder, words[split + 1 :]))

@@ -1,0 +1,28 @@
+"""Live pictures. `live` and the controls make a demo; the lectures' own demos are built from nothing else."""
+
+from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
+from nnkit.demos.engine import Demo, live
+from nnkit.demos.neuron import sigmoid_slope, weights_by_hand
+from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_through
+from nnkit.demos.points import Points
+from nnkit.demos.start import first_look
+from nnkit.demos.xor import drag_and_certify, lift_a_corner
+
+__all__ = [
+    "Demo",
+    "Points",
+    "alpha_and_epsilon",
+    "choice",
+    "drag_and_certify",
+    "drag_and_train",
+    "first_look",
+    "lift_a_corner",
+    "live",
+    "log_steps",
+    "sigmoid_slope",
+    "slider",
+    "step_through",
+    "stepper",
+    "steps",
+    "weights_by_hand",
+]

@@ -1,0 +1,36 @@
+"""Freeing the demo that a cell made last time. ipywidgets keeps every widget until it is closed."""
+
+from collections.abc import Iterator
+
+from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
+
+_by_cell: dict[str, list[tuple[str, Widget]]] = {}  # cell: (the execution that made it, a demo)
+
+
+def replace_earlier_runs(demo: Widget) -> None:
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    if not (cell := request.get("metadata", {}).get("cellId")):
+        return
+    execution = request["header"]["msg_id"]
+    earlier = _by_cell.get(cell, [])
+    _by_cell[cell] = [(made_in, made) for made_in, made in earlier if made_in == execution] + [
+        (execution, demo)
+    ]
+    # A control that was made in another cell may be in use again.
+    in_use = {part for demos in _by_cell.values() for _made_in, kept in demos for part in _parts(kept)}
+    for _made_in, old in earlier:
+        for part in list(_parts(old)):
+            if part not in in_use:
+                part.close()
+
+
+def _parts(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for part in (
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ):
+        if isinstance(part, Widget):
+            yield from _parts(part)

@@ -1,0 +1,86 @@
+"""Sliders, menus and step buttons. Any other ipywidget with a `value` works as a control too."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from nnkit import options
+from nnkit.text import _, listed, number, quoted
+
+MOST_POSITIONS = 100_000
+_ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+_WHOLE_LABEL = {"description_width": "initial"}
+
+
+def steps(low: float, high: float, step: float) -> list[float]:
+    """From low to high in equal steps, free of rounding dust."""
+    count = math.floor((high - low) / options.positive("step", step) + 1e-9)
+    return [round(low + index * step, 10) for index in range(count + 1)]
+
+
+def log_steps(low: float, high: float) -> list[float]:
+    """Round numbers from low to high, ten to each factor of ten."""
+    first, last = (math.floor(math.log10(options.positive(*end))) for end in (("low", low), ("high", high)))
+    values = [float(f"{digits}e{power}") for power in range(first, last + 1) for digits in _ROUND_NUMBERS]
+    return [value for value in values if low <= value <= high]
+
+
+def _selection(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any) -> dict[str, Any]:
+    if isinstance(values, Mapping):
+        pairs = list(values.items())
+    else:
+        pairs = [(number(value, 6) if isinstance(value, Real) else str(value), value) for value in values]
+    known = [value for _name, value in pairs]
+    if not known or (start is not None and start not in known):
+        message = _("The control {label} cannot start at {start}. Start it at one of its values: {values}.")
+        raise ValueError(message.format(label=quoted(label), start=quoted(start), values=listed(known)))
+    index = 0 if start is None else known.index(start)
+    return {"description": label, "options": pairs, "index": index, "style": _WHOLE_LABEL}
+
+
+class Slider(ipywidgets.SelectionSlider):
+    """Made by `slider`. Its `options` are (name, value) pairs."""
+
+
+class Choice(ipywidgets.Dropdown):
+    """Made by `choice`. Its `options` are (name, value) pairs."""
+
+
+def slider(label: str, values: Iterable[Any], start: Any = None, *, width: int = 265) -> Slider:
+    """A slider that stops at each of the values."""
+    return Slider(**_selection(label, values, start), layout={"width": f"{width}px"})
+
+
+def choice(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Choice:
+    """A menu. Given a mapping, it shows the keys and passes on the values."""
+    return Choice(**_selection(label, values, start), layout={"width": "auto"})
+
+
+class Stepper(ipywidgets.HBox):
+    """Made by `stepper`."""
+
+    value = traitlets.Int(1)
+
+    def __init__(self, label: str, count: int) -> None:
+        self.description = label
+        self.slider = slider(label, range(1, count + 1), width=420)
+        self.back, self.forward = self._button(_("◀ Back"), -1), self._button(_("Next ▶"), 1)
+        super().__init__([self.back, self.forward, self.slider])
+        traitlets.link((self.slider, "value"), (self, "value"))
+
+    def _button(self, label: str, move: int) -> ipywidgets.Button:
+        def step(_button: ipywidgets.Button) -> None:
+            self.slider.value = min(max(self.value + move, 1), len(self.slider.options))
+
+        button = ipywidgets.Button(description=label, layout={"width": "100px"})
+        button.on_click(step)
+        return button
+
+
+def stepper(label: str, count: int) -> Stepper:
+    """A slider over 1..count, with buttons to go back and forward by one."""
+    return Stepper(label, options.whole("count", count, least=1, most=MOST_POSITIONS))

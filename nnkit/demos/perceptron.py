@@ -1,0 +1,111 @@
+"""Lecture 02."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from nnkit import perceptron, plots
+from nnkit.demos import examples
+from nnkit.demos.controls import choice, log_steps, slider, stepper
+from nnkit.demos.engine import Demo, live
+from nnkit.demos.points import Points
+from nnkit.perceptron import Perceptron
+from nnkit.run import Run
+from nnkit.steps import Step
+from nnkit.text import _, number, vector
+
+UPDATES = 4000  # what one frame has time for
+STEPS_SHOWN = 10_000
+
+
+def alpha_and_epsilon() -> Demo:
+    """The line beside the error curve, trained afresh for each α and ε."""
+    problems = {"AND": examples.gate("AND"), "OR": examples.gate("OR")}
+    problems |= {_("midges"): examples.midges(), _("irises"): examples.irises()}
+
+    def draw(plane: Axes, curve: Axes, alpha: float, epsilon: float, activation: str, data: str) -> str:
+        X, y, names = problems[data]
+        run = perceptron.train(
+            X,
+            y,
+            activation=activation,
+            alpha=alpha,
+            epsilon=epsilon,
+            max_epochs=UPDATES // len(X),
+            scale=bool(names),
+        )
+        plots.boundary(run.model, X, y, names=names, ax=plane)
+        plots.errors(
+            run, limits=((0.85, 1200), (-0.4, 10) if activation == "step" else (5e-4, 100)), ax=curve
+        )
+        return f"{run}\n{examples.formula(run.model)}"
+
+    return live(
+        draw,
+        panels=2,
+        ahead=True,
+        alpha=slider("α", log_steps(0.01, 10), 0.5, width=400),
+        epsilon=slider("ε", log_steps(0.001, 2), 0.01, width=400),
+        activation=choice(_("Activation"), ["sigmoid", "ramp", "linear", "step"]),
+        data=choice(_("Data"), list(problems)),
+    )
+
+
+def step_through(run: Run[Perceptron]) -> Demo:
+    """Go forwards and back through the updates of a run, up to 10,000, with the arithmetic on show."""
+    if not (
+        isinstance(run, Run) and isinstance(run.model, Perceptron) and run.model.sizes == (2, 1) and run.steps
+    ):
+        raise ValueError(_("step_through needs the Run of a perceptron with two features and one output."))
+
+    def draw(plane: Axes, page: Axes, position: int) -> str:
+        step = run.steps[position - 1]
+        plots.update(step, run.X, run.y, ax=plane)
+        page.set_axis_off()
+        page.text(
+            -0.15, 1, _arithmetic(step, run.alpha), va="top", linespacing=1.75, transform=page.transAxes
+        )
+        if position == len(run.steps):
+            return _("That was the last step. {run}").format(run=run)
+        message = (
+            _("Epoch {epoch}: the ringed sample's output misses its target, so the weights change.")
+            if step.error
+            else _("Epoch {epoch}: the ringed sample is right already, so nothing changes.")
+        )
+        return message.format(epoch=step.epoch)
+
+    return live(draw, panels=2, ahead=True, position=stepper(_("Step"), min(len(run.steps), STEPS_SHOWN)))
+
+
+def _arithmetic(step: Step[Perceptron], alpha: float) -> str:
+    def factor(value: float) -> str:
+        return f"({number(value)})" if value < 0 else number(value)
+
+    (w, b), (new_w, new_b) = ((model.weights[:, 0], model.bias[0]) for model in (step.before, step.after))
+    x, y, o = step.x, step.target[0], step.output[0]
+    lines = [
+        _("Before:  w = {w},  b = {b}").format(w=vector(w), b=number(b)),
+        _("Sample:  x = {x},  y = {y}").format(x=vector(x), y=number(y)),
+        f"v = {factor(w[0])}·{factor(x[0])} + {factor(w[1])}·{factor(x[1])} + {factor(b)} = {number(w @ x + b)}",
+        f"o = F(v) = {number(o)},   y − o = {number(y - o)}",
+        f"Δw = {number(alpha)}·{factor(y - o)}·{vector(x)} = {vector(new_w - w)}",
+        f"Δb = {number(alpha)}·{factor(y - o)} = {number(new_b - b)}",
+        _("After:  w = {w},  b = {b}").format(w=vector(new_w), b=number(new_b)),
+    ]
+    return "\n".join(lines)
+
+
+def drag_and_train() -> Demo:
+    """Drag, add and relabel points; a step perceptron is trained afresh at each move."""
+
+    def draw(plane: Axes, curve: Axes, points: tuple[np.ndarray, np.ndarray]) -> str:
+        X, y = points
+        if y.min() == y.max():
+            plots.points(X, y, classes=[0, 1], limits=examples.BOARD, ax=plane)
+            curve.set_axis_off()
+            return examples.one_class_only()
+        run = perceptron.train(X, y, scale=False, max_epochs=min(200, UPDATES // 2 // len(X) + 1))
+        plots.boundary(run.model, X, y, limits=examples.BOARD, ax=plane)
+        plots.errors(run, limits=((0.85, 240), (-0.4, 10 * np.ceil(run.errors.max() / 10) + 0.5)), ax=curve)
+        return f"{run}\n{examples.formula(run.model)}"
+
+    return live(draw, panels=2, points=Points(examples.point_sets("AND")))

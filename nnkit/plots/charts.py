@@ -1,0 +1,125 @@
+"""Curves: errors over the epochs, activation functions, and any measured series."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from numpy.typing import ArrayLike
+
+from nnkit.activations import named
+from nnkit.plots.picture import NEW, Picture, drawing, panels
+from nnkit.plots.plane import Limits, mark
+from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain
+from nnkit.run import Run
+from nnkit.text import _, number
+
+
+def _power_of_ten(value: float, _position: int | None) -> str:
+    if 1e-4 <= value <= 1e5:
+        return number(value)
+    return "10" + str(round(np.log10(value))).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def _decades(axis: Axis) -> None:
+    """Plain numbers on a logarithmic axis, which are easier to read than formulas and quicker to draw."""
+    axis.set_major_locator(LogLocator(numticks=8))
+    axis.set_major_formatter(FuncFormatter(_power_of_ten))
+    axis.set_minor_locator(NullLocator())
+
+
+@drawing()
+def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
+    """Each epoch's error, and the tolerance. Step units get a linear scale, on which 0 has a place."""
+    epochs = np.arange(1, run.epochs + 1)
+    if (limits[0][1] if limits else run.epochs) > 50:
+        ax.set_xscale("log")
+        _decades(ax.xaxis)
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+    if run.model.output_unit.discrete or not (run.errors.any() or limits):
+        ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        top = run.errors.max(initial=1)
+        ax.set_ylim(-0.05 * top, 1.1 * top)
+    else:
+        ax.set_yscale("log")
+        _decades(ax.yaxis)
+    if limits:
+        ax.set_xlim(limits[0])
+        ax.set_ylim(limits[1])
+    ax.plot(epochs, run.errors, color=INK, label=_("error d"))
+    dotted = slice(None if run.epochs <= 30 else -1, None)
+    ax.plot(epochs[dotted], run.errors[dotted], "o", color=INK, ms=6)
+    if run.epsilon:
+        ax.axhline(run.epsilon, color=colour(2), ls=(0, (2, 1.5)), label=_("tolerance ε"))
+    ax.set_xlabel(_("epoch"))
+    ax.set_ylabel(_("error d"))
+    key(ax)
+
+
+@drawing()
+def activation(
+    name: str,
+    *,
+    slope: float = 1,
+    at: tuple[ArrayLike, ArrayLike] | None = None,
+    reach: float = 4,
+    ax: Axes = NEW,
+) -> None:
+    """F(slope·v) for v within ±reach. `at` marks samples on it: their net inputs and their labels, 0 or 1."""
+    unit = named(name)
+    ax.axhline(0, color=PALE, lw=1)
+    ax.axvline(0, color=PALE, lw=1)
+    if unit.discrete:
+        ax.plot([-reach, 0, np.nan, 0, reach], [unit.off, unit.off, np.nan, 1, 1], color=INK)
+        ax.plot(0, unit.off, "o", color=INK, mfc="white", mew=1.5)
+        ax.plot(0, 1, "o", color=INK)
+    else:
+        v = np.linspace(-reach, reach, 401)
+        ax.plot(v, unit.function(slope * v), color=INK)
+    if at is not None:
+        v = np.ravel(at[0])
+        mark(ax, np.column_stack([v, unit.function(slope * v)]), np.ravel(at[1]), np.array([0, 1]))
+    low = unit.off if unit.bounded else -1
+    ax.set_xlim(-reach, reach)
+    ax.set_ylim(low - 0.15, 1.15)
+    ax.set_yticks([low, (low + 1) / 2, 1])
+    ax.set_xlabel(_("net input v"))
+    ax.set_ylabel(_("output F(v)"))
+
+
+def activations(*names: str) -> Picture:
+    """Several activation functions side by side."""
+    picture, axes = panels(len(names), (min(9, 3 * len(names)), 2.6))
+    for name, ax in zip(names, axes, strict=True):
+        activation(name, reach=5, ax=ax)
+        ax.set_title(name, fontsize=13)
+        ax.set_xticks([-4, -2, 0, 2, 4])
+        ax.yaxis.label.set_visible(ax is axes[0])
+    return picture
+
+
+@drawing(size=(6.4, 3.9))
+def curves(
+    x: ArrayLike,
+    series: Mapping[str, ArrayLike],
+    *,
+    names: tuple[str, str],
+    log: str = "",
+    ax: Axes = NEW,
+) -> None:
+    """Each named series against x. `log` holds the axes that are logarithmic: "x", "y" or "xy"."""
+    for index, (name, values) in enumerate(series.items()):
+        symbol = marker(index) if np.size(x) <= 30 else ""
+        ax.plot(x, values, marker=symbol, ms=8, mec="white", color=colour(index), label=plain(name))
+    if "x" in log:
+        ax.set_xscale("log")
+        _decades(ax.xaxis)
+    if "y" in log:
+        ax.set_yscale("log")
+        _decades(ax.yaxis)
+    ax.grid(color=GREY, alpha=0.2)
+    ax.set_xlabel(plain(names[0]))
+    ax.set_ylabel(plain(names[1]))
+    key(ax)

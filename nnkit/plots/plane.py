@@ -1,0 +1,184 @@
+"""Samples with two features, and what a model makes of their plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from nnkit import labels, samples
+from nnkit.model import Model
+from nnkit.perceptron import Perceptron
+from nnkit.plots.picture import NEW, drawing
+from nnkit.plots.style import GREY, INK, colour, key, marker, plain, tint
+from nnkit.steps import Step
+from nnkit.text import _
+
+Limits = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
+
+_SHADES = 9  # bands for a smooth output; odd, so that the middle one is white
+
+
+def two_features(X: ArrayLike) -> np.ndarray:
+    rows = samples.inputs(X)
+    if rows.shape[1] != 2:
+        message = _("This picture needs 2 features, but X has {count}. Choose two columns, as in X[:, :2].")
+        raise ValueError(message.format(count=rows.shape[1]))
+    return rows
+
+
+def limits_around(X: ArrayLike) -> Limits:
+    """Axis limits that leave some room around the rows of X."""
+    rows = two_features(X)
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    room = np.where(high > low, high - low, np.abs(low) + 1) * (0.4 if len(rows) <= 4 else 0.12)
+    (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+    return (left, right), (bottom, top)
+
+
+def frame(ax: Axes, limits: Limits, names: Sequence[str] | None) -> None:
+    """Limits, ticks and labels. Unnamed features share a unit, so a square range is drawn square."""
+    (left, right), (bottom, top) = limits
+    ax.set_xlim(left, right)
+    ax.set_ylim(bottom, top)
+    across, up = ("x₁", "x₂") if names is None else map(plain, names)
+    ax.set_xlabel(across)
+    ax.set_ylabel(up)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
+    if names is None and np.isclose(right - left, top - bottom):
+        ax.set_aspect("equal")
+
+
+def mark(ax: Axes, X: np.ndarray, y: np.ndarray, classes: np.ndarray, size: float | None = None) -> None:
+    """Each class in its own colour and marker."""
+    numbers = labels.class_numbers(y, classes) if len(y) else y
+    size = size or (13 if len(X) <= 8 else 10 if len(X) <= 40 else 7)
+    for index, label in enumerate(classes):
+        name = plain(label) if isinstance(label, str) else _("class {label}").format(label=label)
+        ax.plot(
+            *X[numbers == index].T,
+            marker(index),
+            ms=size,
+            color=colour(index),
+            mec="white",
+            label=name,
+            zorder=4,
+        )
+
+
+def ring(ax: Axes, X: np.ndarray, label: str, size: float = 21) -> None:
+    ax.plot(*X.T, "o", ms=size, mfc="none", mec=INK, mew=1.6, label=label, zorder=5)
+
+
+def shade(ax: Axes, model: Model, limits: Limits) -> None:
+    """Colour the plane by the model's answer: in bands, if a single output is smooth."""
+    unit, outputs = model.output_unit, model.sizes[-1]
+    exact_on_any_grid = isinstance(model, Perceptron) and outputs == 1
+    count = 48 if exact_on_any_grid else 240
+    across, up = np.meshgrid(*(np.linspace(*span, count) for span in limits))
+    v = model.net_input(np.column_stack([across.ravel(), up.ravel()])).reshape(count, count, outputs)
+    if outputs > 1:
+        for index in range(outputs):
+            lead = v[..., index] - np.delete(v, index, axis=2).max(axis=2)
+            ax.contourf(across, up, lead, [0, np.inf], colors=[tint(index)], zorder=0)
+    elif unit.discrete:
+        # Negated, because a band includes its upper level and a unit fires at 0.
+        ax.contourf(across, up, -v[..., 0], [-np.inf, 0, np.inf], colors=[tint(1), tint(0)], zorder=0)
+    else:
+        levels = [-np.inf, *np.linspace(unit.off, 1, _SHADES + 1)[1:-1], np.inf]
+        colours = [tint(int(side > 0), 0.3 * abs(side)) for side in np.linspace(-1, 1, _SHADES)]
+        ax.contourf(across, up, unit.function(v[..., 0]), levels, colors=colours, zorder=0)
+
+
+def line(ax: Axes, weights: ArrayLike, bias: float, **style: Any) -> None:
+    """The line w·x + b = 0, across the axes' present limits. With w = 0 there is only its entry in the key."""
+    w, limits = np.ravel(weights), np.array([ax.get_xlim(), ax.get_ylim()])
+    centre, radius = limits.mean(axis=1), np.ptp(limits, axis=1) / 2
+    normal, height = w * radius, w @ centre + bias  # with the view mapped to a square of side 2
+    length = np.hypot(*normal)
+    ends = np.empty((0, 2))
+    if abs(height) < 2 * length:
+        normal /= length
+        ends = centre + radius * (-height / length * normal + np.outer([-2, 2], normal[::-1] * [-1, 1]))
+    ax.plot(*ends.T, **{"color": INK, "zorder": 2, **style})
+
+
+def _decision_line(ax: Axes, model: Perceptron, **style: Any) -> None:
+    unit, raw = model.output_unit, model.unscaled()
+    line(ax, raw.weights, raw.bias[0] - (0 if unit.bounded else unit.middle), **style)
+
+
+def _classes_of(model: Model) -> np.ndarray:
+    """A model without classes is read as one that has its outputs' two levels, or its units, for classes."""
+    if model.classes is not None:
+        return model.classes
+    return (
+        np.array([int(model.output_unit.off), 1])
+        if model.sizes[-1] == 1
+        else np.eye(model.sizes[-1], dtype=int)
+    )
+
+
+@drawing()
+def points(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    classes: ArrayLike | None = None,
+    limits: Limits | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """The samples. `classes` fixes which class gets which marker, even if one is absent."""
+    X = two_features(X)
+    y = labels.read(y, len(X))
+    frame(ax, limits or limits_around(X), names)
+    mark(ax, X, y, np.unique(y, axis=0) if classes is None else np.asarray(classes))
+    key(ax)
+
+
+@drawing()
+def boundary(
+    model: Model,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    limits: Limits | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """The samples on the model's regions, with a ring around each one that it gets wrong."""
+    X = two_features(X)
+    y, classes, limits = labels.read(y, len(X)), _classes_of(model), limits or limits_around(X)
+    wrong = model.winners(X) != labels.class_numbers(y, classes)
+    frame(ax, limits, names)
+    shade(ax, model, limits)
+    if isinstance(model, Perceptron) and model.sizes[-1] == 1:
+        _decision_line(ax, model)
+    mark(ax, X, y, classes)
+    ring(ax, X[wrong], _("wrong"), size=21 if len(X) <= 8 else 17 if len(X) <= 40 else 12)
+    key(ax)
+
+
+@drawing()
+def update(
+    step: Step[Perceptron],
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """One step of a single unit: the sample in hand, and the line before and after."""
+    X = two_features(X)
+    limits = limits_around(X)
+    frame(ax, limits, names)
+    shade(ax, step.after, limits)
+    mark(ax, X, labels.read(y, len(X)), _classes_of(step.after))
+    ring(ax, X[[step.sample]], "")
+    _decision_line(ax, step.before, color=GREY, ls=(0, (2, 1.5)), label=_("before"))
+    _decision_line(ax, step.after, label=_("after"))
+    key(ax)

@@ -1,0 +1,91 @@
+"""The look of every picture. It applies only while we draw: a user's own settings are left alone."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Markers differ as well.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#F0E442"]
+MARKERS = "o^sDvPX*<>h"
+INK, GREY, PALE = "#1a1a1a", "#666666", "#cccccc"
+KEY = "nnkit-key"  # marks a legend that covers no data, so that a demo can draw it once
+
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 12,
+    "axes.titlesize": 12,
+    "xtick.labelsize": 11,
+    "ytick.labelsize": 11,
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": mpl.cycler(color=COLOURS),
+    "lines.linewidth": 2.2,
+    "legend.fontsize": 11,
+    "legend.frameon": False,
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+}
+
+# JupyterLab runs widget callbacks in a thread of their own, and matplotlib's settings are global.
+_drawing = threading.RLock()
+_depth = 0
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    global _depth
+    with _drawing:
+        _depth += 1
+        try:
+            if _depth > 1:
+                yield
+            else:
+                with mpl.rc_context(_SETTINGS):
+                    yield
+        finally:
+            _depth -= 1
+
+
+def colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def marker(index: int) -> str:
+    return MARKERS[index % len(MARKERS)]
+
+
+def tint(index: int, strength: float = 0.16) -> tuple[float, float, float]:
+    """A class's colour mixed with white."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour(index)))
+    return red, green, blue
+
+
+def plain(value: object) -> str:
+    """A user's text, safe from being read as a formula, or hidden by a legend for its leading underscore."""
+    text = str(value).replace("$", r"\$")
+    return " " + text if text.startswith("_") else text
+
+
+def key(ax: Axes) -> None:
+    """A legend above the axes, where it can cover no data."""
+    handles, names = ax.get_legend_handles_labels()
+    legend = ax.legend(
+        handles,
+        names,
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=min(len(names), 5),
+        borderaxespad=0.1,
+        borderpad=0.2,
+        handlelength=1.3,
+        handletextpad=0.4,
+        columnspacing=1.0,
+    )
+    legend.set_gid(KEY)
+    for handle in legend.get_lines():
+        handle.set_markersize(min(handle.get_markersize(), 12))
