@@ -22,4 +22,6 @@ def with_interact(demo: Demo) -> None:
             plt.show()
         print(status)
 
-    ipywidgets.interact(draw, **demo.controls)
+    ipywidgets.interact(
+        draw, **{name: getattr(control, "slider", control) for name, control in demo.controls.items()}
+    )

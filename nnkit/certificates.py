@@ -71,19 +71,13 @@ class CommonPoint(Certificate):
     separable = False
 
     def verify(self) -> bool:
-        return all(
-            self._is_mean_of([row for row in self.shares if self.positive[row] == side]) for side in (0, 1)
-        )
+        return self._is_mean_of(side=False) and self._is_mean_of(side=True)
 
-    def _is_mean_of(self, rows: list[int]) -> bool:
-        shares = [Fraction(self.shares[row]) for row in rows]
-        if sum(shares) != 1 or min(shares) < 0:
+    def _is_mean_of(self, side: bool) -> bool:
+        shares = {row: Fraction(share) for row, share in self.shares.items() if self.positive[row] == side}
+        if sum(shares.values()) != 1 or min(shares.values()) < 0:
             return False
-        table, denominators = exact.whole_numbers(self.X[rows])
-        sums, common = exact.weighted_sums(table.T, [1] * len(rows), shares)
-        return [
-            Fraction(total, common * below) for total, below in zip(sums, denominators, strict=True)
-        ] == list(self.point)
+        return exact.weighted_mean(self.X, shares) == tuple(self.point)
 
     def __repr__(self) -> str:
         message = (

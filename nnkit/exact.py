@@ -9,7 +9,7 @@ import numpy as np
 
 
 def whole_numbers(X: np.ndarray) -> tuple[np.ndarray, list[int]]:
-    """X as a table of ints and a denominator for each column. A float counts as the decimal that it prints as."""
+    """X as ints, and a denominator for each column. A float counts as the decimal that it prints as."""
     table, denominators = np.empty(X.shape, dtype=object), []
     for j, column in enumerate(X.T):
         values, where = np.unique(column, return_inverse=True)
@@ -28,6 +28,13 @@ def weighted_sums(
     factors = [weight / denominator for weight, denominator in zip(weights, denominators, strict=True)]
     common = math.lcm(*(factor.denominator for factor in factors))
     return table.dot(np.array([int(factor * common) for factor in factors], dtype=object)), common
+
+
+def weighted_mean(X: np.ndarray, shares: dict[int, Fraction]) -> tuple[Fraction, ...]:
+    """The sum of the given rows of X, each times its share."""
+    table, denominators = whole_numbers(X[list(shares)])
+    sums, common = weighted_sums(table.T, [1] * len(shares), shares.values())
+    return tuple(Fraction(total, common * below) for total, below in zip(sums, denominators, strict=True))
 
 
 def solve_or_refute(A: np.ndarray, b: list[int], likely: Iterable[int]) -> dict[int, Fraction] | list[int]:

@@ -25,6 +25,8 @@ class Learner(ABC, Generic[M]):
     measure: Callable[[np.ndarray], float]
     shuffle: bool
     seed: int
+    # Only for units whose outputs jump: equal for two states that count as the same in a cycle.
+    fingerprint: Callable[[State], bytes] | None = None
 
     @abstractmethod
     def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
@@ -37,15 +39,6 @@ class Learner(ABC, Generic[M]):
     @abstractmethod
     def model(self, state: State) -> M:
         """The state as a model that users can keep."""
-
-    @property
-    def discrete(self) -> bool:
-        """Whether the outputs jump. Such a learner cycles where a smooth one stalls."""
-        return False
-
-    def fingerprint(self, state: State) -> bytes:
-        """Equal for two states that count as the same when looking for a cycle."""
-        return np.concatenate(state, axis=None).tobytes()
 
     def frozen_error(self, state: State) -> float:
         return self.measure(self.targets - self.output(state, self.inputs))

@@ -1,7 +1,7 @@
 """The perceptron: one layer of units, corrected one sample at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from nnkit import activations, options, rules
 from nnkit.learner import Learner, Rows
-from nnkit.mistakes import MistakeSearch
 from nnkit.model import Model, checked_layer
 from nnkit.problem import pose
 from nnkit.run import Run, run_epochs
+from nnkit.step_units import StepUnits, every_row
 from nnkit.stopping import MEASURES, Limits, State
 from nnkit.text import _, quoted
 
@@ -20,7 +20,7 @@ Array = np.ndarray
 
 
 def discrete_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: float) -> tuple[Array, Array]:
-    """Add the sample to each unit that should have fired; subtract it from each that should not."""
+    """Add x where the output was too low; subtract it where it was too high."""
     W, b = W.copy(), b.copy()
     for j in range(len(b)):
         if o[j] < y[j]:
@@ -33,7 +33,7 @@ def discrete_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: float
 
 
 def continuous_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: float) -> tuple[Array, Array]:
-    """Add α (y_j − o_j) x_i to every weight w_ij. The bias is a weight whose input is 1."""
+    """Add α (y_j − o_j) x_i to every weight w_ij."""
     change = alpha * (y - o)
     return W + x[:, None] * change, b + change
 
@@ -124,23 +124,28 @@ def train(
             )
         drawn = np.random.default_rng(seed).uniform(-0.5, 0.5, (problem.X.shape[1] + 1, problem.outputs))
         start = Perceptron(drawn[:-1], drawn[-1], activation)
-    inputs = problem.inputs()
+    inputs, state, unit = problem.inputs(), (start.weights, start.bias), start.output_unit
+    alpha = _steady_rate(inputs, unit) if alpha is None else options.positive("alpha", alpha)
+    step_units = StepUnits(inputs, state, alpha) if unit.discrete else None
     learner = _Learner(
         inputs=inputs,
         targets=problem.targets(start.activation),
-        start=(start.weights, start.bias),
-        alpha=_steady_rate(inputs, start.output_unit) if alpha is None else options.positive("alpha", alpha),
+        start=state,
+        alpha=alpha,
         measure=MEASURES[options.one_of("measure", measure, MEASURES)],
         shuffle=options.flag("shuffle", shuffle),
         seed=seed,
+        fingerprint=step_units.fingerprint if step_units else None,
         template=replace(start, scaling=problem.scaling, classes=problem.classes),
+        F=unit.function,
         rule=continuous_rule if rule is None else rules.guarded(rule, continuous_rule, returns=2),
+        shortcut=step_units if rule is None else None,  # a student's rule may change weights that were right
     )
     return run_epochs(learner, problem, limits)
 
 
 def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
-    """An α at which no update overshoots its sample's target. Linear units need less, to average out noise."""
+    """An α at which no update overshoots its target. Linear units need less, to average out noise."""
     if unit.discrete:
         return 1.0
     longest = float(np.einsum("ij,ij->i", inputs, inputs).max()) + 1
@@ -150,48 +155,22 @@ def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Learner(Learner[Perceptron]):
     template: Perceptron
+    F: Callable[[Array], Array]
     rule: rules.Rule
+    shortcut: StepUnits | None
 
     def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
-        W, b = state
-        X, Y = self.inputs[rows], self.targets[rows]
-        F, rule, alpha = self._unit.function, self.rule, self.alpha
-        outputs = Y.copy()
-        # The built-in rule changes nothing when step units are right, so those samples can be passed over.
-        search = MistakeSearch(X, Y, state, alpha, self._reach.max()) if self._skips and len(X) > 8 else None
-        row = search.next(W, b, 0) if search else 0
-        while row < len(X):
+        (W, b), X, Y = state, self.inputs[rows], self.targets[rows]
+        next_row = self.shortcut.mistake_finder(X, Y, state) if self.shortcut else every_row
+        outputs, row = Y.copy(), -1
+        while (row := next_row(W, b, row + 1)) < len(X):
             x = X[row]
-            outputs[row] = o = F(x.dot(W) + b)
-            W, b = rule(W, b, x, Y[row], o, alpha)
-            row = search.next(W, b, row + 1) if search else row + 1
+            outputs[row] = o = self.F(x.dot(W) + b)
+            W, b = self.rule(W, b, x, Y[row], o, self.alpha)
         return (W, b), self.measure(Y - outputs)
 
     def output(self, state: State, inputs: Array) -> Array:
-        return self._unit.function(inputs.dot(state[0]) + state[1])
+        return self.F(inputs.dot(state[0]) + state[1])
 
     def model(self, state: State) -> Perceptron:
         return replace(self.template, weights=state[0], bias=state[1])
-
-    @property
-    def discrete(self) -> bool:
-        return self._unit.discrete
-
-    def fingerprint(self, state: State) -> bytes:
-        """Counted in updates and rounded, since w + 0.1 − 0.1 need not be w again."""
-        moved = (np.concatenate(state, axis=None) - np.concatenate(self.start, axis=None)) / self.alpha
-        return (np.rint(moved.reshape(len(self._reach), -1) / self._reach * 1e12) + 0.0).tobytes()
-
-    @cached_property
-    def _unit(self) -> activations.Activation:
-        return self.template.output_unit
-
-    @cached_property
-    def _skips(self) -> bool:
-        return self.discrete and self.rule is continuous_rule
-
-    @cached_property
-    def _reach(self) -> Array:
-        """The size of the largest input to each row of weights, and to the bias, as a column."""
-        largest = np.abs(self.inputs).max(axis=0)
-        return np.append(np.where(largest > 0, largest, 1), 1)[:, None]

@@ -43,7 +43,8 @@ class Run(Generic[M]):
         if self.stop_reason == StopReason.DIVERGED:
             message = _("Diverged: the numbers blew up at α = {alpha}. Try a smaller α, or scaled inputs.")
             return message.format(alpha=number(self.alpha))
-        result = f"d = {number(self.errors[-1])}"
+        error = self.errors[-1]
+        result = f"d = {number(error, 6 if number(error) == number(self.epsilon or 0) else 3)}"
         if self.mistakes is not None:
             message = _("{error}, {right:,} of {count:,} samples right")
             result = message.format(error=result, right=len(self.y) - self.mistakes, count=len(self.y))
@@ -53,19 +54,15 @@ class Run(Generic[M]):
         if self.stop_reason == StopReason.CONVERGED:
             return _("Converged after {epochs}: {result}.")
         if self.stop_reason == StopReason.CYCLE:
-            return _(
-                "Cycle after {epochs}: {result}. The weights repeat: ask certify whether any line can work."
-            )
+            return _("Cycle after {epochs}: {result}. The weights repeat; see separability.certify.")
         if self.stop_reason == StopReason.STALLED:
-            return _(
-                "Stalled after {epochs}: {result}. The weights have settled: try a looser ε or another α."
-            )
+            return _("Stalled after {epochs}: {result}. Try a looser ε or another α.")
         if self.epsilon is None:
             return _("Stopped after {epochs}, as asked: {result}.")
         if self.model.output_unit.discrete:
-            return _(
-                "Cut off after {epochs}: {result}. That proves nothing: try more epochs, or ask certify."
-            )
+            return _("Cut off after {epochs}: {result}. Try more epochs, or separability.certify.")
+        if self.errors[-1] > 10 * self.errors[0]:
+            return _("Cut off after {epochs}: {result}. The error is growing: try a smaller α.")
         return _("Cut off after {epochs}: {result}. Try more epochs, another α or a looser ε.")
 
 
@@ -75,7 +72,7 @@ def run_epochs(learner: Learner[M], problem: Problem, limits: Limits) -> Run[M]:
     errors: list[float] = []
     reason = None
     with np.errstate(all="ignore"):  # overflow is reported once, as "diverged"
-        discrete = learner.discrete
+        discrete = learner.fingerprint is not None
         judge = Judge(
             limits,
             learner.frozen_error,
@@ -83,7 +80,7 @@ def run_epochs(learner: Learner[M], problem: Problem, limits: Limits) -> Run[M]:
             if discrete
             else learner.frozen_error(state) + learner.measure(learner.targets) + 1,
             discrete=discrete,
-            fingerprint=learner.fingerprint if discrete and not learner.shuffle else None,
+            fingerprint=None if learner.shuffle else learner.fingerprint,
         )
         while reason is None:
             after, error = learner.sweep(state, learner.order(shuffler))

@@ -1,5 +1,6 @@
 """Reading a user's X, or any other table of numbers, into a checked array."""
 
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ def rectangular(name: str, values: Any) -> np.ndarray:
     try:
         array = np.asarray(values)
     except ValueError:
-        lengths = [len(row) if np.iterable(row) and not isinstance(row, str) else 1 for row in values]
+        lengths = [1 if isinstance(row, str) else length_hint(row, 1) for row in values]
         row = next((row for row, length in enumerate(lengths) if length != lengths[0]), None)
         message = (
             _("{name} mixes single values and lists. Give a list of rows, with one value in each place.")

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 import scipy  # loads scipy.optimize on first use
@@ -76,7 +77,7 @@ def _widest_gap(X: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, list[i
         [side[:: len(side) // batch + 1] for side in map(np.flatnonzero, (positive, ~positive))]
     )
     while True:
-        result = scipy.optimize.linprog(
+        result: Any = scipy.optimize.linprog(
             cost, constraints[rows], np.zeros(len(rows)), bounds=bounds, method="highs-ds"
         )
         if not result.success:
@@ -107,7 +108,7 @@ def _rounded(
         )
         if _gap(scaled @ tried, positive) >= enough:
             break
-    return tuple(Fraction(part, math.gcd(*whole)) for part in whole)
+    return _in_lowest_terms(whole)
 
 
 def _bias_between(X: np.ndarray, positive: np.ndarray, weights: tuple[Fraction, ...]) -> Fraction | None:
@@ -125,32 +126,37 @@ def _bias_between(X: np.ndarray, positive: np.ndarray, weights: tuple[Fraction, 
 def _decide_exactly(
     X: np.ndarray, positive: np.ndarray, classes: np.ndarray, likely: list[int]
 ) -> Plane | CommonPoint:
-    """Look for shares, adding up to 1 in each class, whose two weighted means are equal."""
-    if (varying := int((X != X[0]).any(axis=0).sum())) > MOST_EXACT_FEATURES:
+    if (varying := int((X[0] != X).any(axis=0).sum())) > MOST_EXACT_FEATURES:
         message = _(
             "No clear plane was found, and an exact proof is limited to {most} features; X has {count}. "
             "Give fewer columns."
         )
         raise ValueError(message.format(most=MOST_EXACT_FEATURES, count=varying))
     # The likely rows nearly always hold the point, and then the other rows need not be read exactly.
-    everything = list(range(len(X)))
-    for rows, first in ((likely, range(len(likely))), (everything, likely))[not likely :]:
-        table, denominators = exact.whole_numbers(X[rows])
-        sides = positive[rows].astype(int).astype(object)
-        equations = np.vstack([table.T * (2 * sides - 1), sides, 1 - sides])
-        found = exact.solve_or_refute(equations, [0] * X.shape[1] + [1, 1], first)
-        if isinstance(found, dict):
-            chosen = [position for position in found if sides[position]]
-            sums, common = exact.weighted_sums(
-                table[chosen].T, [1] * len(chosen), map(found.__getitem__, chosen)
-            )
-            point = tuple(
-                Fraction(total, common * below) for total, below in zip(sums, denominators, strict=True)
-            )
-            shares = {rows[position]: share for position, share in found.items()}
-            return CommonPoint(X, positive, classes, point, MappingProxyType(dict(sorted(shares.items()))))
-    whole = [part * below for part, below in zip(found[:-2], denominators, strict=True)]
-    weights = tuple(Fraction(part, math.gcd(*whole)) for part in whole)
-    bias = _bias_between(X, positive, weights)
-    assert bias is not None  # Farkas' lemma: a refutation is a separating direction
-    return Plane(X, positive, classes, weights, bias)
+    found = _shares_or_weights(X, positive, likely, likely) if likely else None
+    if not isinstance(found, dict):
+        found = _shares_or_weights(X, positive, list(range(len(X))), likely)
+    if isinstance(found, dict):
+        point = exact.weighted_mean(X, {row: share for row, share in found.items() if positive[row]})
+        return CommonPoint(X, positive, classes, point, MappingProxyType(found))
+    bias = _bias_between(X, positive, found)
+    assert bias is not None  # Farkas' lemma: what refutes the shares is a separating direction
+    return Plane(X, positive, classes, found, bias)
+
+
+def _shares_or_weights(
+    X: np.ndarray, positive: np.ndarray, rows: list[int], likely: list[int]
+) -> dict[int, Fraction] | tuple[Fraction, ...]:
+    """Shares of these rows, adding up to 1 in each class, whose two means are equal; or else a direction."""
+    table, denominators = exact.whole_numbers(X[rows])
+    sides = positive[rows].astype(int).astype(object)
+    equations = np.vstack([table.T * (2 * sides - 1), sides, 1 - sides])
+    found = exact.solve_or_refute(equations, [0] * X.shape[1] + [1, 1], map(rows.index, likely))
+    if isinstance(found, dict):
+        return dict(sorted((rows[position], share) for position, share in found.items()))
+    return _in_lowest_terms([part * below for part, below in zip(found[:-2], denominators, strict=True)])
+
+
+def _in_lowest_terms(whole: list[int]) -> tuple[Fraction, ...]:
+    divisor = math.gcd(*whole) or 1
+    return tuple(Fraction(part, divisor) for part in whole)

@@ -1,5 +1,6 @@
 """Tables and source code as notebook outputs."""
 
+import ast
 import html
 import inspect
 import textwrap
@@ -9,7 +10,9 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from nnkit.text import _, number, vector
+from nnkit.perceptron import Perceptron
+from nnkit.steps import Step
+from nnkit.text import _, number
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,9 +31,41 @@ class Shown:
 
 
 def source(*functions: Callable[..., object]) -> Shown:
-    """The code that really runs, with highlighting."""
-    code = "\n\n".join(textwrap.dedent(inspect.getsource(function)) for function in functions)
+    """The code that really runs, with highlighting, and without the type annotations of its first line."""
+    code = "\n\n".join(map(_unannotated, functions))
     return Shown(code, f"````python\n{code}````", "text/markdown")
+
+
+def _unannotated(function: Callable[..., object]) -> str:
+    code = textwrap.dedent(inspect.getsource(function))
+    definition = ast.parse(code).body[0]
+    if not isinstance(definition, ast.FunctionDef) or definition.body[0].lineno == definition.lineno:
+        return code
+    for node in ast.walk(definition.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    body = code.splitlines(keepends=True)[definition.body[0].lineno - 1 :]
+    return f"def {definition.name}({ast.unparse(definition.args)}):\n" + "".join(body)
+
+
+def updates(steps: Iterable[Step[Perceptron]]) -> Shown:
+    """A perceptron's steps as a table, to check a calculation by hand against."""
+    headers = [
+        "w",
+        "b",
+        _("sample x"),
+        _("target y"),
+        _("net input v"),
+        _("output o"),
+        _("new w"),
+        _("new b"),
+    ]
+    rows = [
+        (old.weights, old.bias, s.x, s.target, s.x @ old.weights + old.bias, s.output, new.weights, new.bias)
+        for s in steps
+        for old, new in [(s.before, s.after)]
+    ]
+    return table(headers, rows)
 
 
 def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int = 3) -> Shown:
@@ -50,11 +85,11 @@ def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int 
 
 
 def _cell(value: object, digits: int) -> str:
-    if isinstance(value, np.ndarray | list | tuple):
-        flat = np.ravel(value)
-        if flat.dtype.kind in "iuf" and len(flat) != 1:
-            return vector(flat, digits)
-        return ", ".join(_cell(item, digits) for item in flat)
+    if isinstance(value, list):
+        return ", ".join(_cell(item, digits) for item in value) or _("none")
+    if isinstance(value, np.ndarray | tuple):
+        parts = [_cell(item, digits) for item in (value.ravel() if isinstance(value, np.ndarray) else value)]
+        return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     if isinstance(value, bool | np.bool_):
         return _("yes") if value else _("no")
     if isinstance(value, Integral):

@@ -11,7 +11,7 @@ from nnkit.text import _, listed
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Samples in the rows of X, their labels in y, and in `unknown` any rows that are still to be classified."""
+    """Samples in the rows of X, their labels in y, and in `unknown` any rows without a label."""
 
     name: str
     X: np.ndarray

@@ -1,5 +1,5 @@
 // While the hand is on a slider, the kernel draws the positions near it, so that a move needs no round trip.
-// A frame's `positions` holds each control's index. The kernel's own answer to a move still has the last word.
+// A frame's `positions` holds each control's index.
 
 const REACH = 40; // positions each way
 
@@ -9,7 +9,8 @@ class FramesAhead {
   inHand = -1;
   others = "";
   direction = 1;
-  waiting = false;
+  waiting = false; // for a frame that was asked for ahead
+  behind = false; // the frame for the present position has not come yet, and goes first
   listening = new AbortController();
 
   constructor(model, el, show) {
@@ -26,7 +27,9 @@ class FramesAhead {
     });
     const noticeHand = ({ target }) => {
       const control = target.closest?.(".widget-slider")?.closest(".nnkit-controls > *");
-      if (control?.closest(".nnkit-demo").contains(el)) this.take([...control.parentNode.children].indexOf(control));
+      if (!control?.closest(".nnkit-demo").contains(el)) return;
+      this.take([...control.parentNode.children].indexOf(control));
+      this.askForNext();
     };
     for (const type of ["pointerover", "focusin"]) {
       document.addEventListener(type, noticeHand, { signal: this.listening.signal });
@@ -42,7 +45,6 @@ class FramesAhead {
     const others = this.apartFromHand(this.positions());
     if (others !== this.others) this.frames.clear();
     this.others = others;
-    this.askForNext();
   }
 
   moved(which) {
@@ -51,6 +53,8 @@ class FramesAhead {
     this.take(which);
     const ready = this.frames.get(control.get("index"));
     if (ready?.image) this.show(ready);
+    this.behind = !ready;
+    this.askForNext();
   }
 
   keep(frame) {
@@ -63,11 +67,13 @@ class FramesAhead {
   receive(frame) {
     this.keep(frame);
     if (this.isCurrent(frame) || !this.frames.get(this.positions()[this.inHand])?.image) this.show(frame);
+    if (this.isCurrent(frame)) this.behind = false;
+    this.askForNext();
   }
 
   askForNext() {
     const slider = this.controls[this.inHand];
-    if (this.waiting || !slider?.has("continuous_update")) return; // a menu has no neighbouring positions
+    if (this.waiting || this.behind || !slider?.has("continuous_update")) return; // a menu has no neighbouring positions
     const [here, count] = [slider.get("index"), slider.get("_options_labels").length];
     const cost = (index) => Math.abs(index - here) * ((index - here) * this.direction > 0 ? 1 : 3);
     const [next] = Array.from({ length: 2 * REACH + 1 }, (_, i) => here - REACH + i)

@@ -65,9 +65,9 @@ class Stepper(ipywidgets.HBox):
 
     value = traitlets.Int(1)
 
-    def __init__(self, label: str, count: int) -> None:
+    def __init__(self, label: str, count: int, start: int) -> None:
         self.description = label
-        self.slider = slider(label, range(1, count + 1), width=420)
+        self.slider = slider(label, range(1, count + 1), start, width=420)
         self.back, self.forward = self._button(_("◀ Back"), -1), self._button(_("Next ▶"), 1)
         super().__init__([self.back, self.forward, self.slider])
         traitlets.link((self.slider, "value"), (self, "value"))
@@ -81,6 +81,6 @@ class Stepper(ipywidgets.HBox):
         return button
 
 
-def stepper(label: str, count: int) -> Stepper:
+def stepper(label: str, count: int, start: int = 1) -> Stepper:
     """A slider over 1..count, with buttons to go back and forward by one."""
-    return Stepper(label, options.whole("count", count, least=1, most=MOST_POSITIONS))
+    return Stepper(label, options.whole("count", count, least=1, most=MOST_POSITIONS), start)

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets
@@ -18,6 +19,8 @@ from nnkit.plots.picture import DPI, Size
 from nnkit.plots.style import styled
 from nnkit.saving import STILL_PICTURE
 from nnkit.text import _, quoted
+
+FRAMES_KEPT = 64  # of those drawn ahead, at about 60 kB each
 
 
 def live(
@@ -38,9 +41,7 @@ def live(
     """
     for name, control in controls.items():
         if not (isinstance(control, ipywidgets.Widget) and control.has_trait("value")):
-            message = _(
-                "{name} is {value}, not a control. Give slider(...), choice(...) or another widget with a value."
-            )
+            message = _("{name} is {value}, not a control. Give slider(...), or another widget with a value.")
             raise ValueError(message.format(name=name, value=quoted(control)))
         if ahead and not isinstance(control, Slider | Choice | Stepper):
             message = _("ahead=True needs a slider, choice or stepper, which {name} is not. Leave ahead out.")
@@ -59,6 +60,7 @@ class Demo(ipywidgets.VBox):
         self._indexed = (
             [getattr(control, "slider", control) for control in controls.values()] if ahead else []
         )
+        self._frame_at = lru_cache(FRAMES_KEPT)(self._draw_at)
         self.screen = Screen(
             size=[round(inches * DPI) for inches in size],
             controls=[control.model_id for control in self._indexed],
@@ -88,14 +90,12 @@ class Demo(ipywidgets.VBox):
         }
 
     def refresh(self, _change: object = None) -> None:
-        """Draw a frame. This is synchronous, so the browser holds back and merges the moves made meanwhile."""
+        """Draw a frame. This is synchronous, so the browser merges the moves that are made meanwhile."""
         positions = [control.index for control in self._indexed]
         try:
-            self.screen.frame = self._frame(self.values(), positions)
+            self.screen.frame = self._frame_at(*positions) if positions else self._frame(self.values(), [])
         except Exception as error:
-            self.screen.frame = _failure(
-                error, positions
-            )  # JupyterLab shows nothing of a callback's exception
+            self.screen.frame = _failure(error, positions)  # JupyterLab hides a callback's exception
             raise
         if self._points is not None:
             self.screen.board = self._points.board(self.stage.axes[0])
@@ -110,15 +110,17 @@ class Demo(ipywidgets.VBox):
                 image=self.stage.frame(), status=status, failed=False, sharp=False, positions=positions
             )
 
+    def _draw_at(self, *positions: int) -> Frame:
+        chosen = zip(self.controls, self._indexed, positions, strict=True)
+        return self._frame(
+            {name: control.options[index][1] for name, control, index in chosen}, list(positions)
+        )
+
     def _answer(self, _screen: Screen, request: dict[str, Any], _buffers: object) -> None:
         """The browser asks for a frame ahead, or for a sharp copy of the present one."""
         if positions := request.get("positions"):
-            values = {
-                name: control.options[index][1]
-                for name, control, index in zip(self.controls, self._indexed, positions, strict=True)
-            }
             try:
-                self.screen.send(self._frame(values, positions))
+                self.screen.send(self._frame_at(*positions))
             except Exception as error:  # raised if the user gets there
                 self.screen.send(_failure(error, positions))
         elif not self.screen.frame["failed"]:

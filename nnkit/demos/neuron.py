@@ -20,7 +20,8 @@ def weights_by_hand(goal: str = "AND") -> Demo:
         X, y, _names = examples.gate(goal)
         neuron = Perceptron([w1, w2], -theta, activation)
         plots.boundary(neuron, X, y, ax=plane)
-        plots.activation(activation, at=(neuron.net_input(X), y), reach=6.5, ax=curve)
+        plots.weight_vector(neuron, ax=plane)
+        plots.activation(activation, at=(neuron.net_input(X), y), reach=7.5, ax=curve)
         right = int((neuron.winners(X) == y).sum())
         verdict = (
             _("All 4 corners are right: this is {goal}.")
@@ -41,7 +42,7 @@ def weights_by_hand(goal: str = "AND") -> Demo:
         ahead=True,
         w1=slider("w₁", quarters, 1),
         w2=slider("w₂", quarters, 1),
-        theta=slider("θ", quarters, 0.5),
+        theta=slider("θ", steps(-3, 3, 0.25), 0.5),
         goal=choice(_("Goal"), list(examples.GATES), options.one_of("goal", goal, examples.GATES)),
         activation=choice(_("Activation"), ["step", "ramp", "sigmoid"]),
     )

@@ -50,7 +50,7 @@ def alpha_and_epsilon() -> Demo:
     )
 
 
-def step_through(run: Run[Perceptron]) -> Demo:
+def step_through(run: Run[Perceptron], first: int = 1) -> Demo:
     """Go forwards and back through the updates of a run, up to 10,000, with the arithmetic on show."""
     if not (
         isinstance(run, Run) and isinstance(run.model, Perceptron) and run.model.sizes == (2, 1) and run.steps
@@ -62,7 +62,7 @@ def step_through(run: Run[Perceptron]) -> Demo:
         plots.update(step, run.X, run.y, ax=plane)
         page.set_axis_off()
         page.text(
-            -0.15, 1, _arithmetic(step, run.alpha), va="top", linespacing=1.75, transform=page.transAxes
+            -0.22, 1, _arithmetic(step, run.alpha), va="top", linespacing=1.75, transform=page.transAxes
         )
         if position == len(run.steps):
             return _("That was the last step. {run}").format(run=run)
@@ -71,9 +71,13 @@ def step_through(run: Run[Perceptron]) -> Demo:
             if step.error
             else _("Epoch {epoch}: the ringed sample is right already, so nothing changes.")
         )
+        if not (step.before.weights.any() and step.after.weights.any()):
+            message += "\n" + _("While w = (0, 0) there is no line to draw.")
         return message.format(epoch=step.epoch)
 
-    return live(draw, panels=2, ahead=True, position=stepper(_("Step"), min(len(run.steps), STEPS_SHOWN)))
+    return live(
+        draw, panels=2, ahead=True, position=stepper(_("Step"), min(len(run.steps), STEPS_SHOWN), first)
+    )
 
 
 def _arithmetic(step: Step[Perceptron], alpha: float) -> str:
@@ -82,13 +86,14 @@ def _arithmetic(step: Step[Perceptron], alpha: float) -> str:
 
     (w, b), (new_w, new_b) = ((model.weights[:, 0], model.bias[0]) for model in (step.before, step.after))
     x, y, o = step.x, step.target[0], step.output[0]
+    products = " + ".join(f"{factor(w[i])} × {factor(x[i])}" for i in (0, 1))
     lines = [
         _("Before:  w = {w},  b = {b}").format(w=vector(w), b=number(b)),
         _("Sample:  x = {x},  y = {y}").format(x=vector(x), y=number(y)),
-        f"v = {factor(w[0])}·{factor(x[0])} + {factor(w[1])}·{factor(x[1])} + {factor(b)} = {number(w @ x + b)}",
+        f"v = {products} + {factor(b)} = {number(w @ x + b)}",
         f"o = F(v) = {number(o)},   y − o = {number(y - o)}",
-        f"Δw = {number(alpha)}·{factor(y - o)}·{vector(x)} = {vector(new_w - w)}",
-        f"Δb = {number(alpha)}·{factor(y - o)} = {number(new_b - b)}",
+        f"Δw = {number(alpha)} × {factor(y - o)} × {vector(x)} = {vector(new_w - w)}",
+        f"Δb = {number(alpha)} × {factor(y - o)} = {number(new_b - b)}",
         _("After:  w = {w},  b = {b}").format(w=vector(new_w), b=number(new_b)),
     ]
     return "\n".join(lines)

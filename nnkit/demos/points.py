@@ -63,7 +63,7 @@ class Points(ipywidgets.HBox):
         """What the browser needs to turn the mouse's position into a point."""
         limits = [list(map(float, span)) for span in (ax.get_xlim(), ax.get_ylim())]
         return {
-            "extents": ax.get_position().extents.tolist(),
+            "extents": list(map(float, ax.get_position().extents)),
             "limits": limits,
             "grid": self.grid,
             **self.allows,

@@ -1,7 +1,7 @@
 """The part of a demo that shows its picture and its status line, and takes the mouse."""
 
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import anywidget
 import traitlets
@@ -24,7 +24,7 @@ class Screen(anywidget.AnyWidget):
     )
     _css = (_HERE / "screen.css").read_text(encoding="utf-8")
 
-    frame = traitlets.Dict().tag(sync=True)  # a Frame
+    frame: Any = traitlets.Dict().tag(sync=True)  # a Frame
     size = traitlets.List(traitlets.Int()).tag(sync=True)  # CSS pixels
     controls = traitlets.List(traitlets.Unicode()).tag(
         sync=True

@@ -148,7 +148,9 @@ def _look(ax: Axes) -> Hashable:
     ]
     if (legend := ax.get_legend()) and legend.get_gid() == KEY:
         look += [text.get_text() for text in legend.get_texts()]
-        look += [(line.get_color(), line.get_marker(), line.get_markersize()) for line in legend.get_lines()]
+        look += [
+            f"{line.get_color()} {line.get_marker()} {line.get_markersize()}" for line in legend.get_lines()
+        ]
     for axis in (ax.xaxis, ax.yaxis) if ax.axison else ():
         ticks = axis.get_majorticklocs()
         names = axis.get_major_formatter().format_ticks(list(ticks))

@@ -84,6 +84,7 @@ def activation(
     low = unit.off if unit.bounded else -1
     ax.set_xlim(-reach, reach)
     ax.set_ylim(low - 0.15, 1.15)
+    ax.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 10], integer=True))
     ax.set_yticks([low, (low + 1) / 2, 1])
     ax.set_xlabel(_("net input v"))
     ax.set_ylabel(_("output F(v)"))
@@ -95,7 +96,6 @@ def activations(*names: str) -> Picture:
     for name, ax in zip(names, axes, strict=True):
         activation(name, reach=5, ax=ax)
         ax.set_title(name, fontsize=13)
-        ax.set_xticks([-4, -2, 0, 2, 4])
         ax.yaxis.label.set_visible(ax is axes[0])
     return picture
 

@@ -1,4 +1,4 @@
-"""The unit cube and planes through it, projected by hand: matplotlib's 3-D axes are too slow to follow a slider."""
+"""The unit cube and planes through it, projected here: matplotlib's 3-D axes cannot keep up with a slider."""
 
 from collections.abc import Sequence
 from itertools import combinations

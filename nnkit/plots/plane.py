@@ -94,7 +94,7 @@ def shade(ax: Axes, model: Model, limits: Limits) -> None:
 
 
 def line(ax: Axes, weights: ArrayLike, bias: float, **style: Any) -> None:
-    """The line w·x + b = 0, across the axes' present limits. With w = 0 there is only its entry in the key."""
+    """The line w·x + b = 0, across the axes' present limits. With w = 0, only its entry in the key."""
     w, limits = np.ravel(weights), np.array([ax.get_xlim(), ax.get_ylim()])
     centre, radius = limits.mean(axis=1), np.ptp(limits, axis=1) / 2
     normal, height = w * radius, w @ centre + bias  # with the view mapped to a square of side 2
@@ -182,3 +182,23 @@ def update(
     _decision_line(ax, step.before, color=GREY, ls=(0, (2, 1.5)), label=_("before"))
     _decision_line(ax, step.after, label=_("after"))
     key(ax)
+
+
+@drawing()
+def weight_vector(model: Perceptron, *, ax: Axes = NEW) -> None:
+    """Add the direction of a single unit's w to its `boundary`, as an arrow that stands on the line."""
+    raw, limits = model.unscaled(), np.array([ax.get_xlim(), ax.get_ylim()])
+    w, centre, span = raw.weights[:, 0], limits.mean(axis=1), np.ptp(limits, axis=1).min()
+    if not w.any():
+        return
+    foot = centre - w * (w @ centre + raw.bias[0]) / (w @ w)
+    along = span * w / np.hypot(*w)
+    if (np.abs([foot - centre, foot + 0.2 * along - centre]) < 0.48 * span).all():
+        head: dict[str, Any] = {
+            "width": 0.006 * span,
+            "head_width": 0.035 * span,
+            "length_includes_head": True,
+        }
+        ax.arrow(*foot, *0.14 * along, **head, color=GREY, zorder=3)
+        across, up = foot + 0.19 * along
+        ax.text(across, up, "w", ha="center", va="center", color=GREY, style="italic")

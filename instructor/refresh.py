@@ -1,0 +1,63 @@
+"""Run lectures and store them in their committed form: `python -m instructor.refresh [NOTEBOOK ...]`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from nnkit.saving import keep_pictures
+
+LECTURES = Path(__file__).parents[1] / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+_EDITOR_STATE = ("execution", "collapsed", "scrolled", "trusted")
+
+
+def tidy(notebook: Any) -> None:
+    """Keep the outputs, but nothing that depends on the machine, the moment or a running kernel."""
+    notebook.metadata = nbformat.from_dict(METADATA)
+    keep_pictures(notebook)
+    for cell in notebook.cells:
+        for key in _EDITOR_STATE:
+            cell.metadata.pop(key, None)
+
+
+def refresh(path: Path) -> bool:
+    """Returns whether the file changed. It is left as it was if a cell fails."""
+    notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        coalesce_streams=True,
+        store_widget_state=False,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+    client.execute(cwd=str(path.parent))
+    tidy(notebook)
+    stored = (nbformat.writes(notebook) + "\n").encode("utf-8")
+    if stored == path.read_bytes():
+        return False
+    path.write_bytes(stored)
+    return True
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m instructor.refresh", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lecture")
+    for path in parser.parse_args().notebooks or sorted(LECTURES.glob("*.ipynb")):
+        if not path.is_file():
+            parser.error(f"there is no file {path}")
+        try:
+            print(path.name, "refreshed" if refresh(path) else "unchanged")
+        except CellExecutionError as error:
+            sys.exit(f"{error}\n{path.name} was left as it was. Mend the cell above, and run this again.")
+
+
+if __name__ == "__main__":
+    main()
