@@ -67,8 +67,12 @@ def command(page: Page, name: str, **arguments: Any) -> None:
     )
 
 
-def run_all(page: Page) -> None:
+def wait_for_kernel(page: Page) -> None:
     page.wait_for_function(f"{_PANEL}.sessionContext.session?.kernel?.status === 'idle'")
+
+
+def run_all(page: Page) -> None:
+    wait_for_kernel(page)
     command(page, "notebook:run-all-cells")
 
 

@@ -23,25 +23,27 @@ class Stage:
     """Call `clear`, draw on `axes` as on any others, then take a `frame`."""
 
     def __init__(self, panels: int, size: Size) -> None:
-        width, height = size
-        share = width / panels
         self.picture = Picture(size, layout="none")
-        self.axes: list[Axes] = [
-            self.picture.add_axes(
-                (
-                    (index * share + _LEFT) / width,
-                    _BOTTOM / height,
-                    (share - _LEFT - _RIGHT) / width,
-                    1 - (_BOTTOM + _TOP) / height,
-                )
-            )
-            for index in range(panels)
-        ]
         self._canvas = FigureCanvasAgg(self.picture)
         self._backgrounds: dict[Hashable, Any] = {}
+        self.axes = self._new_axes(panels)
+
+    def _new_axes(self, panels: int) -> list[Axes]:
+        self.picture.clear()
+        width, height = self.picture.get_size_inches()
+        share = width / panels
+        across, up = (share - _LEFT - _RIGHT) / width, 1 - (_BOTTOM + _TOP) / height
+        lefts = [(index * share + _LEFT) / width for index in range(panels)]
+        return [self.picture.add_axes((left, _BOTTOM / height, across, up)) for left in lefts]
+
+    def _has_extras(self) -> bool:
+        """Whether a colour bar, a twin axis or the like was added. Such frames are drawn in full."""
+        return len(self.picture.get_children()) > 1 + len(self.axes)
 
     def clear(self) -> None:
         """What `Axes.clear` does to everything that a frame usually sets, in a tenth of the time."""
+        if self._has_extras():
+            self.axes = self._new_axes(len(self.axes))
         for ax in self.axes:
             for artist in _drawn_on(ax):
                 artist.remove()
@@ -54,11 +56,25 @@ class Stage:
             ax.set_ylim(0, 1, auto=True)
             ax.set_aspect("auto")
             ax.set_axis_on()
+            if any(axis.get_tick_params().get("gridOn") for axis in (ax.xaxis, ax.yaxis)):
+                ax.grid(False)
             ax.set_prop_cycle(None)
             ax.relim()
 
     def frame(self) -> str:
         """The picture as a JPEG, which is much quicker to write than a PNG."""
+        if self._has_extras():
+            self._canvas.draw()
+        else:
+            self._draw_over_background()
+        pixels = Image.frombuffer(
+            "RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba(), "raw", "RGBX", 0, 1
+        )
+        encoded = BytesIO()
+        pixels.save(encoded, format="jpeg", **_JPEG)
+        return _data_url(encoded)
+
+    def _draw_over_background(self) -> None:
         for ax in self.axes:
             ax.apply_aspect()
         drawn = [artist for ax in self.axes for artist in _drawn_on(ax)]
@@ -68,12 +84,6 @@ class Stage:
         renderer = self._canvas.get_renderer()
         for artist in sorted([*moving, *spines], key=Artist.get_zorder):
             artist.draw(renderer)
-        pixels = Image.frombuffer(
-            "RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba(), "raw", "RGBX", 0, 1
-        )
-        encoded = BytesIO()
-        pixels.save(encoded, format="jpeg", **_JPEG)
-        return _data_url(encoded)
 
     def _restore_background(self, moving: list[Artist]) -> None:
         look = tuple(map(_look, self.axes))
@@ -154,5 +164,6 @@ def _look(ax: Axes) -> Hashable:
     for axis in (ax.xaxis, ax.yaxis) if ax.axison else ():
         ticks = axis.get_majorticklocs()
         names = axis.get_major_formatter().format_ticks(list(ticks))
+        look.append(axis.get_tick_params().get("gridOn"))
         look += [axis.get_scale(), axis.get_label_text(), *axis.get_view_interval(), *ticks, *names]
     return tuple(look)

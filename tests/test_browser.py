@@ -1,0 +1,173 @@
+"""The course in real JupyterLab, started by `nnkit lab`."""
+
+import importlib.util
+import json
+import urllib.error
+import urllib.request
+
+import pytest
+
+from nnkit import demos
+from nnkit.saving import WIDGET_VIEW
+from tests.course import LECTURES, cells
+
+if importlib.util.find_spec("playwright"):
+    from playwright.sync_api import expect
+
+    from instructor import browser
+
+    expect.set_options(timeout=browser.PATIENCE * 1000)
+    missing = None if browser.find_chromium() else "no Chromium on the PATH; NNKIT_BROWSER can name one"
+else:
+    missing = "Playwright is not installed; pip install -e .[dev] brings it"
+
+pytestmark = pytest.mark.skipif(missing is not None, reason=str(missing))
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with browser.lab() as running:
+        yield running
+
+
+def demo_in(page, index=0):
+    demo = page.locator(".nnkit-demo").nth(index)
+    demo.locator("img").wait_for(state="attached")
+    demo.scroll_into_view_if_needed()
+    return demo, demo.locator("img"), demo.locator(".nnkit-status")
+
+
+def alone(lab, name, code, **window):
+    return lab.open(lab.write(f"{name}.ipynb", f"from nnkit import demos\n{code}"), **window)
+
+
+def test_the_server_is_on_loopback_wants_its_token_and_opens_lecture_00(lab):
+    assert lab.server["hostname"] == "127.0.0.1"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403") as refusal:
+        direct.open(lab.server["url"] + "api/contents")
+    refusal.value.close()
+    page = lab.browser.new_page()
+    page.goto(f"{lab.server['url']}?token={lab.server['token']}")
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here")
+    page.close()
+
+
+def test_dragging_alpha_changes_the_picture(lab):
+    with alone(lab, "alpha", "demos.alpha_and_epsilon()") as page:
+        browser.run_all(page)
+        demo, image, status = demo_in(page)
+        expect(status).to_contain_text("188 epochs")
+        before = image.screenshot()
+        track, handle = demo.locator(".noUi-base").first, demo.locator(".noUi-handle").first
+        browser.drag(page, browser.spot(handle), browser.spot(track, 23 / 30))  # α = 2
+        expect(status).to_contain_text("after 40 epochs")
+        assert image.screenshot() != before
+
+        demo.locator("select").first.select_option(
+            "linear"
+        )  # frames drawn ahead for the sigmoid are now stale
+        expect(status).to_contain_text("Diverged")
+        browser.drag(page, browser.spot(handle), browser.spot(track, 17 / 30))  # α = 0.5
+        expect(status).to_contain_text("Stalled")
+
+
+def test_a_position_drawn_ahead_shows_without_the_kernel(lab):
+    with alone(lab, "ahead", "demos.first_look()") as page:
+        browser.run_all(page)
+        demo, image, _status = demo_in(page)
+        page.evaluate("""() => {
+            window.ahead = [];
+            jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, { content }) => {
+                if (content.data?.method === "custom") ahead.push(content.data.content);
+            });
+        }""")
+        demo.locator(".noUi-handle").focus()
+        page.wait_for_function("ahead.length >= 3")
+        page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+        page.keyboard.press("ArrowRight")
+        expect(image).to_have_attribute("src", page.evaluate("ahead.find((f) => f.positions[0] === 1).image"))
+
+
+def test_dragging_adding_relabelling_and_removing_points(lab):
+    board = demos.drag_and_certify().screen.board
+    left, bottom, right, top = board["extents"]
+    with alone(lab, "points", "demos.drag_and_certify()") as page:
+        browser.run_all(page)
+        _demo, image, status = demo_in(page)
+
+        def at(x, y):  # the board runs from −0.5 to 1.5
+            return browser.spot(
+                image, left + (right - left) * (x + 0.5) / 2, 1 - bottom - (top - bottom) * (y + 0.5) / 2
+            )
+
+        expect(status).to_contain_text("Not separable: the point (0.5, 0.5)")
+        before = image.screenshot()
+        browser.drag(page, at(1, 1), at(0.3, 0.3))
+        expect(status).to_contain_text("Separable: x₁ + x₂ − 0.8 ")
+        assert image.screenshot() != before
+        page.mouse.click(*at(1.2, 1.2))
+        expect(status).to_contain_text("Not separable")
+        page.mouse.click(*at(1.2, 1.2))
+        expect(status).to_contain_text("Separable: x₁ + x₂ − 0.8 ")
+        page.keyboard.down("Shift")
+        page.mouse.click(*at(0.3, 0.3))
+        page.keyboard.up("Shift")
+        expect(status).to_contain_text("Separable: x₁ + x₂ − 0.5 ")
+        page.get_by_role("button", name="XOR", exact=True).click()
+        expect(status).to_contain_text("Not separable: the point (0.5, 0.5)")
+
+
+def test_an_error_and_a_users_markup_show_as_text(lab):
+    with alone(
+        lab, "error", 'demos.live(lambda ax, n: f"<b>{1 / n}</b>", n=demos.slider("n", [1, 0]))'
+    ) as page:
+        browser.run_all(page)
+        demo, _image, status = demo_in(page)
+        expect(status).to_have_text("<b>1.0</b>")
+        demo.locator(".noUi-handle").press("ArrowRight")
+        expect(status).to_contain_text("ZeroDivisionError")
+
+
+def test_a_dense_screen_gets_a_sharp_picture_at_rest(lab):
+    with alone(lab, "sharp", "demos.sigmoid_slope()", pixel_ratio=2) as page:
+        browser.run_all(page)
+        expect(demo_in(page)[1]).to_have_js_property("naturalWidth", 2 * 640)
+
+
+def test_the_stop_button_stops_training(lab):
+    code = "from nnkit import perceptron\nprint('begun', flush=True)\n"
+    code += "perceptron.train([0, 1, 2], [0, 1, 0], shuffle=True, max_epochs=10**9)"
+    with alone(lab, "stop", code) as page:
+        running = "() => { jupyterapp.commands.execute('notebook:run-all-cells') }"
+        browser.wait_for_kernel(page)
+        page.evaluate(running)
+        expect(page.locator(".jp-OutputArea")).to_contain_text("begun")
+        page.locator("[data-command='notebook:interrupt-kernel']").first.click()
+        expect(page.locator(".jp-OutputArea")).to_contain_text("KeyboardInterrupt")
+
+
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
+def test_a_lecture_shows_its_pictures_unrun_fits_a_projector_and_saves_its_pictures(lab, lecture):
+    outputs = [output for cell in cells(lecture, "code") for output in cell.outputs]
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+    live = sum("nnkit_demo" in output.get("metadata", {}) for output in outputs)
+    with lab.open(lecture.name) as page:
+        shown = "[...document.querySelectorAll('.jp-RenderedImage img')].filter((i) => i.naturalWidth).length"
+        page.wait_for_function(f"{shown} === {pictures}")
+        browser.run_all(page)
+        expect(page.locator(".nnkit-screen img")).to_have_count(live)
+        assert page.locator("mjx-merror").count() == 0
+        room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        for index in range(live):
+            assert demo_in(page, index)[0].bounding_box()["height"] <= room
+        browser.command(page, "docmanager:save")
+    saved = (lab.folder / lecture.name).read_text(encoding="utf-8")
+    assert saved != lecture.read_text(encoding="utf-8")
+    assert WIDGET_VIEW not in saved
+    assert (
+        sum(
+            "image/png" in o.get("data", {}) for c in json.loads(saved)["cells"] for o in c.get("outputs", [])
+        )
+        == pictures
+    )

@@ -1,0 +1,123 @@
+"""nbval moves no slider, so these tests drive every control of every demo that a lecture shows."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from nnkit import demos
+from nnkit.demos.controls import Choice, Stepper
+from tests.course import LECTURES, cells, demos_in
+
+
+def settings(control):
+    """Both ends of a slider, each entry of a menu, or awkward arrangements of points."""
+    if isinstance(control, demos.Points):
+        rows, may = control.value, control.allows
+        found = list(control.presets.values())
+        if may["move"]:
+            found += [[[*rows[0][:2], label] for _x, _y, label in rows]]  # all in one spot
+            found += [[[x, x, label] for x, _y, label in rows]]  # all on one line
+        if may["relabel"]:
+            found += [[[x, y, label] for x, y, _label in rows] for label in (0, 1)]
+            found += [[[*rows[0][:2], 1 - rows[0][2]], *rows[1:]]]
+        if may["add"]:
+            found += [rows[:1], rows + [[i % 9 / 8, i % 7 / 6, i % 2] for i in range(60)]]
+        return found
+    values = [value for _name, value in getattr(control, "slider", control).options]
+    return values if isinstance(control, Choice) else [values[0], values[-1]]
+
+
+def picture(demo):
+    assert not demo.screen.frame["failed"]
+    return demo.screen.frame["image"]
+
+
+def exercise(demo):
+    """Each control must change the picture, and no combination of extremes may raise or warn."""
+    start = {name: control.value for name, control in demo.controls.items()}
+    choices = {name: settings(control) for name, control in demo.controls.items()}
+    for name, control in demo.controls.items():
+        pictures = set()
+        for value in choices[name]:
+            control.value = value
+            pictures.add(picture(demo))
+        assert len(pictures) >= (len(choices[name]) if isinstance(control, Choice) else 2), (
+            f"{name} does nothing"
+        )
+        control.value = start[name]
+    for values in itertools.product(*choices.values()):
+        for control, value in zip(demo.controls.values(), values, strict=True):
+            control.value = value
+        assert picture(demo)
+        assert demo.status
+    for name, control in demo.controls.items():
+        control.value = start[name]
+
+
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
+def test_every_control_of_every_demo(lecture):
+    found = demos_in(lecture)
+    outputs = [output for cell in cells(lecture, "code") for output in cell.outputs]
+    assert len(found) == sum("nnkit_demo" in output.get("metadata", {}) for output in outputs) > 0
+    for demo in found:
+        first = picture(demo)
+        exercise(demo)
+        demo._frame_at.cache_clear()
+        demo.refresh()
+        assert picture(demo) == first, "something of an earlier frame stayed behind"
+
+
+def test_the_driver_notices_a_dead_control_and_a_warning():
+    dead = demos.live(lambda ax, a: str(ax.plot([0, 1])), a=demos.slider("a", [1, 2]))
+    with pytest.raises(AssertionError, match="a does nothing"):
+        exercise(dead)
+    with pytest.raises(RuntimeWarning):
+        exercise(demos.live(lambda ax, a: ax.plot([0, np.log(a)]), a=demos.slider("a", [1, 0])))
+
+
+def test_every_button_works():
+    controls = [c for lecture in LECTURES for demo in demos_in(lecture) for c in demo.controls.values()]
+    for stepper in (control for control in controls if isinstance(control, Stepper)):
+        start, last = stepper.value, len(stepper.slider.options)
+        for value, button, expected in [
+            (1, "back", 1),
+            (1, "forward", 2),
+            (last, "back", last - 1),
+            (last, "forward", last),
+        ]:
+            stepper.value = value
+            getattr(stepper, button).click()
+            assert stepper.value == expected
+        stepper.value = start
+    for points in (control for control in controls if isinstance(control, demos.Points)):
+        for button in reversed(points.buttons):
+            button.click()
+            assert points.value == points.presets[button.description]
+
+
+def test_the_alpha_demo_shows_what_lecture_02_says():
+    demo = demos.alpha_and_epsilon()
+    for alpha, epochs in [(0.1, 967), (0.5, 188), (2, 40)]:
+        demo.controls["alpha"].value = alpha
+        assert demo.status.startswith(f"Converged after {epochs} epochs")
+    demo.controls["activation"].value = "linear"
+    assert demo.status.startswith("Diverged")
+
+
+def test_the_certificate_flips_just_past_the_diagonal():
+    demo = demos.drag_and_certify()
+    points = demo.controls["points"]
+    for place, verdict in [(0.55, "Not separable"), (0.5, "Not separable"), (0.45, "Separable")]:
+        points.value = [*points.value[:3], [place, place, 0]]
+        assert demo.status.startswith(verdict)
+
+
+def test_the_first_demo_gets_worse_before_it_gets_there():
+    demo = demos.first_look()
+    right = []
+    for index in range(len(demo.controls["corrections"].options)):
+        demo.controls["corrections"].index = index
+        right.append(int(demo.status.split()[0]))
+    assert right[-1] == 15
+    assert right != sorted(right)

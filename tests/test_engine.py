@@ -1,0 +1,125 @@
+import base64
+import io
+
+import ipywidgets
+import numpy as np
+import pytest
+from PIL import Image
+
+from nnkit import demos
+from nnkit.demos import cleanup
+from nnkit.saving import WIDGET_VIEW, keep_pictures
+
+
+def pixels(data_url):
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(data_url.split(",")[1]))), dtype=float)
+
+
+def wave(ax, cycles):
+    x = np.linspace(0, 1, 200)
+    ax.plot(x, np.sin(6.28 * cycles * x))
+    return f"{cycles} cycles"
+
+
+def restless(ax, kind):
+    """A teacher's drawing that changes everything about its axes."""
+    if kind == "log":
+        ax.semilogy([1, 100], label="growth")
+        ax.legend()
+        ax.set_title("a title")
+    elif kind == "bars":
+        ax.bar([0, 1], [3, 4])
+        ax.set_xticks([0, 1], ["left", "right"])
+    elif kind == "image":
+        ax.imshow(np.eye(3))
+        ax.set_axis_off()
+    elif kind == "colour bar":
+        ax.figure.colorbar(ax.imshow(np.eye(3)))
+    elif kind == "grid":
+        ax.plot([0, 1])
+        ax.grid()
+    else:
+        ax.plot([0, 1])
+        if kind == "named":
+            ax.set_xlabel("time")
+
+
+KINDS = ["plain", "log", "bars", "image", "colour bar", "grid", "named"]
+
+
+def test_a_quick_frame_is_the_picture_that_a_full_drawing_gives():
+    demo = demos.live(restless, kind=demos.choice("kind", KINDS))
+    for kind in KINDS + KINDS[::-1]:
+        demo.controls["kind"].value = kind
+        fresh = demos.live(restless, kind=demos.choice("kind", KINDS, kind))
+        difference = np.abs(pixels(demo.screen.frame["image"]) - pixels(fresh.stage.sharp_frame(1)))
+        assert (difference > 40).mean() < 1e-4, kind
+
+
+def test_an_error_is_shown_and_raised_and_the_demo_recovers():
+    demo = demos.live(lambda ax, n: 1 / n, n=demos.slider("n", [1, 0, 2]))
+    with pytest.raises(ZeroDivisionError):
+        demo.controls["n"].value = 0
+    assert demo.screen.frame["failed"]
+    assert demo.status.startswith("ZeroDivisionError")
+    demo.controls["n"].value = 2
+    assert (demo.status, demo.screen.frame["failed"]) == ("0.5", False)
+
+
+def test_any_widget_with_a_value_is_a_control():
+    demo = demos.live(wave, cycles=ipywidgets.FloatSlider(1))
+    demo.controls["cycles"].value = 3
+    assert demo.status == "3.0 cycles"
+
+
+def test_a_frame_drawn_ahead_is_the_frame_for_that_position_and_disturbs_nothing(monkeypatch):
+    demo, sent = demos.live(wave, ahead=True, cycles=demos.slider("n", [1, 2, 3])), []
+    still = demo._repr_mimebundle_()[0]["image/png"]
+    monkeypatch.setattr(demo.screen, "send", sent.append)
+    demo.screen._handle_custom_msg({"positions": [2]}, [])
+    assert sent[0]["image"] == demos.live(wave, cycles=demos.slider("n", [3])).screen.frame["image"]
+    assert demo.status == "1 cycles"
+    assert demo._repr_mimebundle_()[0]["image/png"] == still
+
+
+def test_a_saved_demo_is_its_picture_and_other_widgets_are_left_alone():
+    data, metadata = demos.live(wave, cycles=demos.slider("n", [1, 2]))._repr_mimebundle_()
+    other = {"data": ipywidgets.IntSlider()._repr_mimebundle_(), "metadata": {}}
+    assert WIDGET_VIEW in data
+    keep_pictures({"cells": [{"outputs": [{"data": data, "metadata": metadata}, other]}]})
+    assert set(data) == {"text/plain", "image/png"}
+    assert WIDGET_VIEW in other["data"]
+
+
+def test_running_a_cell_again_frees_its_old_demo_but_not_a_control_in_use(monkeypatch):
+    class Shell:
+        parent_header = None
+
+    monkeypatch.setattr(cleanup, "get_ipython", Shell)
+    shared, made = demos.slider("n", [1, 2]), []
+    for execution in ("first", "first", "second"):
+        Shell.parent_header = {"metadata": {"cellId": "c"}, "header": {"msg_id": execution}}
+        made.append(demos.live(wave, cycles=shared))
+        assert [demo.comm is None for demo in made[:-1]] == [execution == "second"] * (len(made) - 1)
+    shared.value = 2
+    assert [demo.status for demo in made] == ["1 cycles", "1 cycles", "2 cycles"]
+
+
+def test_slider_values_are_round():
+    assert demos.steps(0, 0.3, 0.1) == [0, 0.1, 0.2, 0.3]
+    assert demos.log_steps(0.5, 2) == [0.5, 0.6, 0.8, 1, 1.2, 1.5, 2]
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: demos.live(wave, cycles=(1, 5)), "cycles is .* not a control"),
+        (lambda: demos.live(wave, ahead=True, cycles=ipywidgets.IntSlider()), "Leave ahead out"),
+        (lambda: demos.slider("α", [1, 2], 3), "cannot start at 3.*1, 2"),
+        (lambda: demos.Points({"a": ([[0, 0]], [2])}), "y has 2"),
+        (lambda: demos.step_through(None), "two features and one output"),
+    ],
+)
+def test_mistakes_in_making_a_demo(make, words):
+    with pytest.raises(ValueError, match=words):
+        make()

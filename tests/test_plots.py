@@ -1,0 +1,79 @@
+import matplotlib as mpl
+import numpy as np
+import pytest
+from matplotlib.colors import to_rgb
+
+from nnkit import datasets, logic, perceptron, plots, separability, show
+from nnkit.plots.style import tint
+
+MIDGES = datasets.load("midges")
+
+
+@pytest.mark.parametrize(
+    "data", [MIDGES, datasets.load("iris").select(["petal_length_cm", "petal_width_cm"])]
+)
+def test_regions_are_coloured_as_the_model_predicts(data):
+    model = perceptron.train(data.X, data.y, max_epochs=20, shuffle=True).model
+    picture = plots.boundary(model, data.X, data.y)
+    ax = picture.axes[0]
+    for line in ax.lines:
+        line.set_visible(False)
+    picture.canvas.draw()
+    image = np.asarray(picture.canvas.buffer_rgba())[::-1, :, :3] / 255
+    probes = np.random.default_rng(0).uniform(data.X.min(axis=0), data.X.max(axis=0), (300, 2))
+    across, up = ax.transData.transform(probes).astype(int).T
+    expected = [to_rgb(tint(winner)) for winner in model.winners(probes)]
+    assert (np.abs(image[up, across] - expected).max(axis=1) < 0.01).mean() > 0.97
+
+
+@pytest.mark.parametrize("activation", ["step", "tanh", "linear"])
+def test_the_line_is_where_the_answer_changes_and_rings_mark_the_mistakes(activation):
+    run = perceptron.train(MIDGES.X, MIDGES.y, activation=activation, max_epochs=1)
+    boundary, *_classes, rings = plots.boundary(run.model, MIDGES.X, MIDGES.y).axes[0].lines
+    np.testing.assert_allclose(
+        run.model.net_input(boundary.get_xydata()), 0.5 * (activation == "linear"), atol=1e-9
+    )
+    assert rings.get_xydata().tolist() == MIDGES.X[run.model.predict(MIDGES.X) != MIDGES.y].tolist()
+
+
+def test_a_certificates_line_separates():
+    line = plots.certificate(separability.certify(MIDGES.X, MIDGES.y)).axes[0].lines[-1]
+    start, end = line.get_xydata()
+    sides = (MIDGES.X - start) @ ((end - start)[::-1] * [1, -1]) > 0
+    assert len(set(zip(sides, MIDGES.y, strict=True))) == 2 == len(set(sides))
+
+
+def test_the_error_curve_of_any_run_can_be_drawn():
+    X = logic.corners(2)
+    for options in ({}, {"activation": "ramp", "alpha": 9}, {"activation": "linear", "alpha": 1e200}):
+        run = perceptron.train(X, [0, 0, 0, 1], **options)
+        picture = plots.errors(run)
+        picture.canvas.draw()
+        assert picture.axes[0].lines[0].get_ydata().tolist() == run.errors.tolist()
+
+
+def test_a_users_text_stays_text():
+    picture = plots.points([[0, 0], [1, 1]], [r"$\nonsense$", "_hidden"], names=["$^$", "<b>"])
+    picture.canvas.draw()  # as formulas, these would raise
+    assert len(picture.axes[0].get_legend().get_texts()) == 2
+    assert "<th" in (html := show.table(["<b>"], [["<script>"]]).rich)
+    assert "<b>" not in html
+    assert "<script>" not in html
+
+
+def test_the_users_matplotlib_settings_are_left_alone():
+    before = mpl.rcParams.copy()
+    plots.boolean_functions()._repr_mimebundle_()
+    assert dict.items(mpl.rcParams) == dict.items(before)
+
+
+def test_more_than_two_features_get_a_remedy():
+    iris = datasets.load("iris")
+    with pytest.raises(ValueError, match="needs 2 features, but X has 4"):
+        plots.points(iris.X, iris.y)
+
+
+def test_shown_source_is_the_rule_that_runs():
+    names = {}
+    exec(show.source(perceptron.continuous_rule).plain, names)
+    assert names["continuous_rule"].__code__.co_code == perceptron.continuous_rule.__code__.co_code

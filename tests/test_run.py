@@ -1,0 +1,143 @@
+import _thread
+import re
+import threading
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nnkit import activations, datasets, logic, stopping
+from nnkit.perceptron import Perceptron, continuous_rule, train
+
+CORNERS = logic.corners(2)
+AND, XOR = [0, 0, 0, 1], [0, 1, 1, 0]
+
+
+@given(st.integers(0, 10**6), st.booleans())
+def test_xor_ends_as_a_cycle_within_five_epochs(seed, scale):
+    run = train(CORNERS, XOR, seed=seed, scale=scale)
+    assert run.stop_reason == "cycle"
+    assert run.epochs <= 5
+
+
+@given(st.integers(0, 10**6), st.floats(0.01, 1e6))
+def test_rounding_does_not_hide_a_cycle(seed, alpha):
+    assert train(CORNERS, XOR, seed=seed, alpha=alpha, scale=False).stop_reason == "cycle"
+
+
+def test_a_tiny_feature_is_not_taken_for_a_cycle():
+    run = train([[0, 1], [1e-15, 1]], [0, 1], scale=False, max_epochs=50)
+    assert run.stop_reason == "max_epochs"
+
+
+def test_shuffled_runs_are_never_called_a_cycle():
+    assert train(CORNERS, XOR, shuffle=True, max_epochs=50).stop_reason == "max_epochs"
+
+
+def test_and_cut_off_after_one_epoch():
+    run = train(CORNERS, AND, max_epochs=1)
+    assert (run.stop_reason, len(run.errors)) == ("max_epochs", 1)
+
+
+def test_a_linear_unit_stalls_on_and_and_diverges_at_alpha_2():
+    stalled = train(CORNERS, AND, activation="linear", alpha=0.1, scale=False, max_epochs=None)
+    assert stalled.stop_reason == "stalled"
+    assert stalled.errors[-1] > 0.25  # the least-squares error
+    assert train(CORNERS, AND, activation="linear", alpha=2, scale=False).stop_reason == "diverged"
+
+
+def test_slow_progress_is_not_a_stall():
+    assert train(CORNERS, AND, activation="sigmoid", epsilon=0, max_epochs=5000).stop_reason == "max_epochs"
+
+
+def test_converged_needs_the_finished_model_to_be_good_too():
+    data = datasets.load("iris").select(classes=["versicolor", "virginica"])
+    run = train(data.X, data.y, activation="linear", alpha=0.2, epsilon=4, max_epochs=30)
+    assert run.errors.min() < 4  # in file order the weights follow the labels, which flatters each epoch
+    assert ((run.model.output(data.X)[:, 0] - (data.y == "virginica")) ** 2).sum() > 4
+    assert run.stop_reason != "converged"
+
+
+@pytest.mark.parametrize("alpha", [1e6, 1e150, 1e308])
+@pytest.mark.parametrize("activation", activations.BY_NAME)
+def test_a_huge_alpha_never_ends_in_nan(activation, alpha):
+    data = datasets.load("iris")
+    run = train(data.X, data.y, activation=activation, alpha=alpha, max_epochs=5)
+    assert np.isfinite(run.errors).all()
+    assert np.isfinite(run.model.output(data.X)).all()
+    assert (run.stop_reason == "diverged") == (activation == "linear" or alpha > 1e6)
+    assert "nan" not in repr(run)
+
+
+def test_without_a_tolerance_every_epoch_is_run():
+    assert train(CORNERS, XOR, epsilon=None, max_epochs=20).epochs == 20
+    run = train(CORNERS, AND, epsilon=None, max_epochs=20)
+    assert (run.epochs, run.stop_reason) == (20, "converged")
+
+
+def test_without_a_cap_training_still_ends(monkeypatch):
+    monkeypatch.setattr(stopping, "SAFETY_CAP", 1234)
+    run = train(CORNERS, XOR, shuffle=True, max_epochs=None)
+    assert (run.epochs, run.stop_reason) == (1234, "max_epochs")
+
+
+def test_the_stop_button_interrupts_training():
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        train(CORNERS, XOR, shuffle=True, max_epochs=10**7)
+
+
+@pytest.mark.parametrize(("measure", "error"), [("absolute", 1.4), ("euclidean", 1.0), ("squared", 0.5)])
+def test_the_three_error_measures(measure, error):
+    start = Perceptron(np.zeros((1, 2)), 0, "linear")
+    run = train([[1], [1]], [[0.3, -0.4]] * 2, start=start, alpha=1e-12, measure=measure, max_epochs=1)
+    assert run.errors[0] == pytest.approx(error)
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize("activation", ["step", "sigmoid"])
+def test_steps_replay_the_run(activation, shuffle):
+    data = datasets.load("iris").select(classes=["versicolor", "virginica"])
+    run = train(data.X[::7], data.y[::7], activation=activation, shuffle=shuffle, epsilon=None, max_epochs=70)
+    steps, rows = list(run.steps), len(run.X)
+    assert len(steps) == 70 * rows
+    np.testing.assert_allclose(np.reshape([step.error for step in steps], (70, rows)).sum(axis=1), run.errors)
+    assert (steps[-1].after.weights == run.model.weights).all()
+    assert sorted(step.sample for step in steps[-rows:]) == list(range(rows))
+    for index in np.random.default_rng(0).integers(len(steps), size=40):
+        step = run.steps[index]
+        assert (step.sample, step.epoch) == (steps[index].sample, index // rows + 1)
+        assert (step.before.weights == steps[index].before.weights).all()
+        np.testing.assert_allclose(step.output, step.before.output(run.X[step.sample])[0])
+        W, _b = continuous_rule(
+            step.before.weights, step.before.bias, step.x, step.target, step.output, run.alpha
+        )
+        assert (step.after.weights == W).all()
+
+
+def test_steps_cost_no_memory_until_they_are_used():
+    data = datasets.load("midges")
+    train(data.X, data.y, activation="sigmoid")  # loads scipy.special
+    tracemalloc.start()
+    run = train(data.X, data.y, activation="sigmoid", epsilon=None, max_epochs=1000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(run.steps) == 15_000
+    assert peak < 150_000
+
+
+@pytest.mark.parametrize(
+    ("y", "options", "words"),
+    [
+        (AND, {}, "Converged.*4 of 4 samples right"),
+        (XOR, {}, "Cycle.*certify"),
+        (AND, {"max_epochs": 1}, "Cut off after 1 epoch:.*more epochs"),
+        (AND, {"activation": "linear", "alpha": 0.1}, "Stalled.*looser ε"),
+        (AND, {"activation": "linear", "alpha": 1}, "growing.*smaller α"),
+        (AND, {"activation": "linear", "alpha": 9}, "Diverged.*smaller α"),
+    ],
+)
+def test_a_run_says_in_one_line_what_happened_and_what_to_try(y, options, words):
+    assert re.fullmatch(f".*{words}.*", repr(train(CORNERS, y, scale=False, **options)))
