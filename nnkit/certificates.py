@@ -22,6 +22,10 @@ class Certificate(ABC):
 
     separable: ClassVar[bool]
 
+    def __bool__(self) -> bool:
+        """So that `if certify(X, y):` means what it seems to."""
+        return self.separable
+
     @abstractmethod
     def verify(self) -> bool:
         """Check the evidence in exact arithmetic, reading each float as the decimal that it prints as."""

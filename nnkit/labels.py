@@ -21,7 +21,8 @@ def read(y: Any, rows: int) -> np.ndarray:
         samples.numbers("y", array)
     if len(array) != rows:
         message = _("X and y differ in length: X has {rows}, y has {labels}. Give one y for each row of X.")
-        raise ValueError(message.format(rows=rows, labels=len(array)))
+        hint = _("If your samples are columns, as in MATLAB, transpose with .T.")
+        raise ValueError(f"{message.format(rows=rows, labels=len(array))} {hint}")
     if array.size == rows:
         return samples.frozen(array.ravel())
     if array.dtype.kind == "U":
@@ -102,8 +103,7 @@ def class_numbers(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
             found[(y == label).reshape(len(y), -1).all(axis=1)] = position
     if (found < 0).any():
         index = samples.first(found < 0)
-        message = _("y has {label} in {place}, but the model's classes are {classes}. Use those labels, or "
-                    "train a new model.")  # fmt: skip
+        message = _("y has {label} in {place}, but the classes here are {classes}. Use those labels.")
         label, place = quoted(y[index].tolist()), samples.place(index)
         raise ValueError(message.format(label=label, place=place, classes=listed(classes.tolist())))
     return found

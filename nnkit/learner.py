@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 import numpy as np
 
-from nnkit.model import Model
+from nnkit.model import M
 from nnkit.stopping import State
 
-M = TypeVar("M", bound=Model)
 Rows = slice | np.ndarray
 
 

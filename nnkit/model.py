@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,6 +34,7 @@ class Model(ABC):
 
     scaling: Scaling | None = field(default=None, kw_only=True)
     classes: np.ndarray | None = field(default=None, kw_only=True)
+    columns: tuple[str, ...] | None = field(default=None, kw_only=True)  # if it was trained on a data frame
 
     @property
     @abstractmethod
@@ -67,7 +68,7 @@ class Model(ABC):
 
     def net_input(self, X: ArrayLike) -> np.ndarray:
         """v of each output unit, before its activation: samples x outputs."""
-        rows = samples.inputs(X, self.sizes[0])
+        rows = samples.inputs(X, self.sizes[0], self.columns)
         with np.errstate(all="ignore"):
             v = self._net(rows if self.scaling is None else self.scaling.apply(rows))
         if not np.isfinite(v).all():
@@ -99,6 +100,9 @@ class Model(ABC):
         }
         shown = [f"{name}={_short(value)}" for name, value in values.items() if value is not None]
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+M = TypeVar("M", bound=Model)
 
 
 def _short(value: Any) -> str:

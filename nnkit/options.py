@@ -68,6 +68,14 @@ def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     return value
 
 
+def instance(name: str, value: Any, kind: type, example: str) -> None:
+    if not isinstance(value, kind):
+        message = _("{name} is a {given}. Give a {kind}, such as {example}.")
+        raise ValueError(
+            message.format(name=name, given=type(value).__name__, kind=kind.__name__, example=example)
+        )
+
+
 def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
     """Answer a misspelt keyword, or another library's, with the one that was probably meant."""
     known = list(inspect.signature(function).parameters)

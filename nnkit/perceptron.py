@@ -14,7 +14,6 @@ from nnkit.problem import pose
 from nnkit.run import Run, run_epochs
 from nnkit.step_units import StepUnits, every_row
 from nnkit.stopping import MEASURES, Limits, State
-from nnkit.text import _, quoted
 
 Array = np.ndarray
 
@@ -109,13 +108,10 @@ def train(
     task        "classify" or "fit", where y could be either
     rule        your own update, with the arguments and results of `continuous_rule`
     """
-    if not isinstance(start, Perceptron | None):
-        raise ValueError(
-            _("start is {value}. Give a Perceptron, such as run.model.").format(value=quoted(start))
-        )
     limits, seed = Limits.checked(epsilon, max_epochs), options.whole("seed", seed, least=0)
-    if start is not None and activation is not None:
-        start = replace(start, activation=activation)
+    if start is not None:
+        options.instance("start", start, Perceptron, "run.model")
+        start = replace(start, activation=activation or start.activation)
     problem = pose(X, y, scale=scale, task=task, start=start)
     if start is None:
         if activation is None:
@@ -136,7 +132,7 @@ def train(
         shuffle=options.flag("shuffle", shuffle),
         seed=seed,
         fingerprint=step_units.fingerprint if step_units else None,
-        template=replace(start, scaling=problem.scaling, classes=problem.classes),
+        template=problem.dress(start),
         F=unit.function,
         rule=continuous_rule if rule is None else rules.guarded(rule, continuous_rule, returns=2),
         shortcut=step_units if rule is None else None,  # a student's rule may change weights that were right

@@ -1,12 +1,12 @@
 """Turning a user's X and y into the inputs and targets that a layer of units is trained on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from nnkit import activations, labels, options, samples
-from nnkit.model import Model
+from nnkit.model import M, Model
 from nnkit.scaling import Scaling
 from nnkit.text import _, number
 
@@ -20,6 +20,11 @@ class Problem:
     scaling: Scaling | None
     classes: np.ndarray | None
     outputs: int
+    columns: tuple[str, ...] | None
+
+    def dress(self, model: M) -> M:
+        """The model, made to take X and to give labels as the user wrote them."""
+        return replace(model, scaling=self.scaling, classes=self.classes, columns=self.columns)
 
     def inputs(self) -> np.ndarray:
         with np.errstate(all="ignore"):  # an overflow ends the run as "diverged"
@@ -52,12 +57,13 @@ class Problem:
 def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) -> Problem:
     """Check X and y, and settle the scaling and the classes: those of `start`, if there is one."""
     scale = options.flag("scale", scale)
-    X = samples.inputs(X, None if start is None else start.sizes[0])
+    names = (start.columns if start else None) or samples.column_names(X)
+    X = samples.inputs(X, start.sizes[0] if start else None, names)
     y = labels.read(y, len(X))
     columns = y.size // len(y)
     if start is None:
         classes = labels.classes_in(y, task)
-        return Problem(X, y, Scaling.of(X) if scale else None, classes, _outputs_for(classes, columns))
+        return Problem(X, y, Scaling.of(X) if scale else None, classes, _outputs_for(classes, columns), names)
 
     outputs = start.sizes[-1]
     if task is not None:
@@ -65,7 +71,7 @@ def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) 
     if start.classes is not None:
         if task == "fit":
             raise ValueError(_("task is 'fit', but the start model has classes. Leave out task or start."))
-        return Problem(X, y, start.scaling, start.classes, outputs)
+        return Problem(X, y, start.scaling, start.classes, outputs, names)
 
     as_they_stand = y.dtype.kind != "U" and columns == outputs and start.output_unit.reaches(y).all()
     classes = None if as_they_stand and task != "classify" else labels.classes_in(y, task)
@@ -75,7 +81,7 @@ def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) 
             "y needs {needed} output units, but the start model has {outputs}. Give a start that fits y."
         )
         raise ValueError(message.format(needed=needed, outputs=outputs))
-    return Problem(X, y, start.scaling, classes, outputs)
+    return Problem(X, y, start.scaling, classes, outputs, names)
 
 
 def _outputs_for(classes: np.ndarray | None, columns: int) -> int:

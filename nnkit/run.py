@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic
+from typing import Generic, NoReturn
 
 import numpy as np
 
 from nnkit import samples
-from nnkit.learner import Learner, M
+from nnkit.learner import Learner
+from nnkit.model import M
 from nnkit.problem import Problem
 from nnkit.steps import Steps
 from nnkit.stopping import Judge, Limits, StopReason, overflows
@@ -37,6 +38,13 @@ class Run(Generic[M]):
         if self.model.classes is None and not self.model.output_unit.discrete:
             return None
         return int((self.model.predict(self.X) != self.y).reshape(len(self.y), -1).any(axis=1).sum())
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name in ("predict", "output", "weights", "bias"):
+            raise AttributeError(
+                _("That belongs to the trained model. Write run.model.{name}.").format(name=name)
+            )
+        raise AttributeError(name, name=name, obj=self)
 
     def __repr__(self) -> str:
         epochs = ngettext("{count:,} epoch", "{count:,} epochs", self.epochs).format(count=self.epochs)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nnkit.text import _, ngettext, quoted
+from nnkit.text import _, listed, ngettext, quoted
 
 
 def frozen(values: Any, dtype: type | None = None) -> np.ndarray:
@@ -86,8 +86,16 @@ def _converts(value: Any) -> bool:
     return True
 
 
-def inputs(X: Any, features: int | None = None) -> np.ndarray:
+def column_names(X: Any) -> tuple[str, ...] | None:
+    """The names of a data frame's columns, if they are distinct words."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if names and len({name for name in names if isinstance(name, str)}) == len(names) else None
+
+
+def inputs(X: Any, features: int | None = None, names: tuple[str, ...] | None = None) -> np.ndarray:
     """X with one sample a row. A flat list is one feature, or one sample if a model needs more features."""
+    if hasattr(X, "feature_names"):
+        raise ValueError(_("X is a whole Dataset. Give its parts, data.X and data.y."))
     table = numbers("X", X)
     if table.ndim < 2:
         table = table.reshape((-1, 1) if features in (None, 1) else (1, -1))
@@ -100,4 +108,9 @@ def inputs(X: Any, features: int | None = None) -> np.ndarray:
             table.shape[1],
         )
         raise ValueError(message.format(given=table.shape[1], needed=features))
+    if names and (given := column_names(X)):
+        if set(given) != set(names):
+            message = _("X has the columns {given}, but the model was made for {names}. Give those columns.")
+            raise ValueError(message.format(given=listed(given), names=listed(names)))
+        return frozen(table[:, [given.index(name) for name in names]])
     return table

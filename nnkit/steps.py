@@ -8,7 +8,8 @@ from typing import Generic, overload
 
 import numpy as np
 
-from nnkit.learner import Learner, M
+from nnkit.learner import Learner
+from nnkit.model import M
 from nnkit.stopping import State
 from nnkit.text import _, ngettext, number, vector
 

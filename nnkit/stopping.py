@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from nnkit import options
+from nnkit.text import _
 
 State = tuple[np.ndarray, ...]  # everything that training changes, such as (weights, bias)
 
@@ -44,6 +45,10 @@ class Limits:
 
     @classmethod
     def checked(cls, epsilon: float | None, max_epochs: int | None) -> Self:
+        if epsilon is None and max_epochs is None:
+            raise ValueError(
+                _("epsilon and max_epochs are both None, so nothing says when to stop. Give one.")
+            )
         return cls(
             None if epsilon is None else options.not_negative("epsilon", epsilon),
             SAFETY_CAP if max_epochs is None else options.whole("max_epochs", max_epochs, least=1),

@@ -73,7 +73,7 @@ def test_the_driver_notices_a_dead_control_and_a_warning():
     with pytest.raises(AssertionError, match="a does nothing"):
         exercise(dead)
     with pytest.raises(RuntimeWarning):
-        exercise(demos.live(lambda ax, a: ax.plot([0, np.log(a)]), a=demos.slider("a", [1, 0])))
+        exercise(demos.live(lambda ax, a: str(ax.plot([0, np.log(a)])), a=demos.slider("a", [1, 0])))
 
 
 def test_every_button_works():
@@ -120,4 +120,4 @@ def test_the_first_demo_gets_worse_before_it_gets_there():
         demo.controls["corrections"].index = index
         right.append(int(demo.status.split()[0]))
     assert right[-1] == 15
-    assert right != sorted(right)
+    assert right[7] < right[6]

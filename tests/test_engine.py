@@ -57,7 +57,7 @@ def test_a_quick_frame_is_the_picture_that_a_full_drawing_gives():
 
 
 def test_an_error_is_shown_and_raised_and_the_demo_recovers():
-    demo = demos.live(lambda ax, n: 1 / n, n=demos.slider("n", [1, 0, 2]))
+    demo = demos.live(lambda ax, n: str(1 / n), n=demos.slider("n", [1, 0, 2]))
     with pytest.raises(ZeroDivisionError):
         demo.controls["n"].value = 0
     assert demo.screen.frame["failed"]
@@ -107,6 +107,7 @@ def test_running_a_cell_again_frees_its_old_demo_but_not_a_control_in_use(monkey
 
 def test_slider_values_are_round():
     assert demos.steps(0, 0.3, 0.1) == [0, 0.1, 0.2, 0.3]
+    assert demos.slider("a", np.linspace(0, 1, 11), 0.7).index == 7
     assert demos.log_steps(0.5, 2) == [0.5, 0.6, 0.8, 1, 1.2, 1.5, 2]
 
 
@@ -117,6 +118,9 @@ def test_slider_values_are_round():
         (lambda: demos.live(wave, ahead=True, cycles=ipywidgets.IntSlider()), "Leave ahead out"),
         (lambda: demos.slider("α", [1, 2], 3), "cannot start at 3.*1, 2"),
         (lambda: demos.Points({"a": ([[0, 0]], [2])}), "y has 2"),
+        (lambda: demos.slider("a", (0, 1, 0.1)), "a list of all its values"),
+        (lambda: demos.live(lambda a: None, a=demos.slider("a", [1])), r"function of \(ax, a\)"),
+        (lambda: demos.live(wave, size=demos.slider("a", [1])), "another name"),
         (lambda: demos.step_through(None), "two features and one output"),
     ],
 )

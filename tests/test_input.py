@@ -51,6 +51,7 @@ def test_bad_data(function, X, y, words):
         ({"max_epochs": 0}, "max_epochs is 0.*1 or more"),
         ({"max_epochs": 2.5}, "whole number"),
         ({"max_epochs": np.inf}, "whole number"),
+        ({"epsilon": None, "max_epochs": None}, "nothing says when to stop"),
         ({"seed": -1}, "seed is -1"),
         ({"activation": "sigmod"}, "activation is 'sigmod'.*'sigmoid'"),
         ({"measure": "l2"}, "measure is 'l2'.*'euclidean'"),
@@ -89,6 +90,7 @@ def test_bad_options(options, words):
         (lambda: train(X, [0.5, 1.5, 2.5, 9.5], activation="sigmoid"), "1.5 in row 1.*activation='linear'"),
         (lambda: train(X, list("abab"), task="fit"), "y is text"),
         (lambda: train(range(2000), [f"id{i}" for i in range(2000)]), "2000 classes.*not an ID"),
+        (lambda: train(datasets.load("midges"), [0, 1]), "data.X and data.y"),
         (lambda: datasets.load("midge"), "'midges'"),
         (lambda: datasets.load("iris").select(["petal"]), "'petal_length_cm'"),
         (lambda: datasets.load("iris").select(classes=["rose"]), "no class 'rose'.*'setosa'"),
@@ -152,6 +154,11 @@ def test_data_frames():
     for y in (frame["species"], frame[["species"]], frame["species"].astype("category")):
         assert (train(features, y).model.predict(features) == data.y).all()
         assert certify(features.convert_dtypes(), y).verify()
+    model = train(features, data.y).model
+    assert (model.predict(frame[["wing", "antenna"]]) == data.y).all()
+    assert train(frame[["wing", "antenna"]], data.y, start=model).errors.tolist() == [0]
+    with pytest.raises(ValueError, match="columns 'a', 'b', but the model was made for 'antenna', 'wing'"):
+        model.predict(features.set_axis(["a", "b"], axis=1))
     with pytest.raises(ValueError, match="'Af' in row 0, column 2"):
         train(frame, frame["species"])
     with pytest.raises(ValueError, match="row 1, column 0"):

@@ -73,6 +73,14 @@ def test_more_than_two_features_get_a_remedy():
         plots.points(iris.X, iris.y)
 
 
+def test_a_run_in_place_of_its_model_gets_a_remedy():
+    run = perceptron.train(MIDGES.X, MIDGES.y)
+    with pytest.raises(ValueError, match=r"model is a Run.*run\.model"):
+        plots.boundary(run, MIDGES.X, MIDGES.y)
+    with pytest.raises(AttributeError, match=r"run\.model\.predict"):
+        run.predict(MIDGES.X)
+
+
 def test_shown_source_is_the_rule_that_runs():
     names = {}
     exec(show.source(perceptron.continuous_rule).plain, names)

@@ -29,6 +29,7 @@ def checked(X, y):
             for column, value in enumerate(proof.point):
                 assert sum(share * rows[row][column] for row, share in shares.items()) == value
     assert proof.verify()
+    assert bool(proof) == proof.separable
     return proof
 
 

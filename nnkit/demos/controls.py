@@ -30,16 +30,18 @@ def log_steps(low: float, high: float) -> list[float]:
 
 
 def _selection(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any) -> dict[str, Any]:
-    if isinstance(values, Mapping):
-        pairs = list(values.items())
-    else:
-        pairs = [(number(value, 6) if isinstance(value, Real) else str(value), value) for value in values]
-    known = [value for _name, value in pairs]
-    if not known or (start is not None and start not in known):
+    names = list(values)
+    known = list(values.values()) if isinstance(values, Mapping) else names
+    pairs = [(_name(name), value) for name, value in zip(names, known, strict=True)]
+    starts = [index for index, value in enumerate(known) if start is None or _name(value) == _name(start)]
+    if not starts:
         message = _("The control {label} cannot start at {start}. Start it at one of its values: {values}.")
         raise ValueError(message.format(label=quoted(label), start=quoted(start), values=listed(known)))
-    index = 0 if start is None else known.index(start)
-    return {"description": label, "options": pairs, "index": index, "style": _WHOLE_LABEL}
+    return {"description": label, "options": pairs, "index": starts[0], "style": _WHOLE_LABEL}
+
+
+def _name(value: Any) -> str:
+    return number(value, 6) if isinstance(value, Real) and not isinstance(value, bool) else str(value)
 
 
 class Slider(ipywidgets.SelectionSlider):
@@ -52,6 +54,8 @@ class Choice(ipywidgets.Dropdown):
 
 def slider(label: str, values: Iterable[Any], start: Any = None, *, width: int = 265) -> Slider:
     """A slider that stops at each of the values."""
+    if isinstance(values, tuple | Real):  # ipywidgets would read (0, 1, 0.1) as from, to and step
+        raise ValueError(_("Give the slider a list of all its values, such as steps(0, 1, 0.1)."))
     return Slider(**_selection(label, values, start), layout={"width": f"{width}px"})
 
 

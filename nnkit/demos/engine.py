@@ -1,5 +1,6 @@
 """The one engine behind every demo: controls in, a picture and a status line out."""
 
+import inspect
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,12 +34,14 @@ def live(
 ) -> "Demo":
     """A picture that follows its controls.
 
-    `draw` gets one empty matplotlib Axes for each panel, then each control's value by its keyword. What it
-    returns is shown as the status line. Frames are quickest while the axes keep their limits and labels.
+    `draw` gets one empty matplotlib Axes for each panel, then each control's value by its keyword. Text that
+    it returns is the status line. Frames are quickest while the axes keep their limits and labels.
 
     With `ahead`, the positions near the slider in hand are drawn before they are reached. Use it if `draw`
     depends on its arguments alone and changes nothing else.
     """
+    if any(isinstance(option, ipywidgets.Widget) for option in (panels, size, ahead)):
+        raise ValueError(_("panels, size and ahead are options of live. Give your control another name."))
     for name, control in controls.items():
         if not (isinstance(control, ipywidgets.Widget) and control.has_trait("value")):
             message = _("{name} is {value}, not a control. Give slider(...), or another widget with a value.")
@@ -47,6 +50,12 @@ def live(
             message = _("ahead=True needs a slider, choice or stepper, which {name} is not. Leave ahead out.")
             raise ValueError(message.format(name=name))
     panels = options.whole("panels", panels, least=1, most=4)
+    try:
+        inspect.signature(draw).bind(*range(panels), **controls)
+    except TypeError:
+        axes = ["ax"] if panels == 1 else [f"ax{index + 1}" for index in range(panels)]
+        message = _("draw does not fit the controls. Give a function of ({arguments}).")
+        raise ValueError(message.format(arguments=", ".join([*axes, *controls]))) from None
     return Demo(draw, panels, size or (6.4 if panels == 1 else 8.5, 3.7), ahead, controls)
 
 
@@ -105,7 +114,7 @@ class Demo(ipywidgets.VBox):
             self.stage.clear()
             self._on_stage = positions
             result = self.draw(*self.stage.axes, **values)
-            status = "" if result is None or result is self.stage.picture else str(result)
+            status = result if isinstance(result, str) else ""
             return Frame(
                 image=self.stage.frame(), status=status, failed=False, sharp=False, positions=positions
             )

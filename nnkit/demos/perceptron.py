@@ -9,6 +9,7 @@ from nnkit.demos.controls import choice, log_steps, slider, stepper
 from nnkit.demos.engine import Demo, live
 from nnkit.demos.points import Points
 from nnkit.perceptron import Perceptron
+from nnkit.plots.plane import Limits
 from nnkit.run import Run
 from nnkit.steps import Step
 from nnkit.text import _, number, vector
@@ -37,7 +38,8 @@ def alpha_and_epsilon() -> Demo:
         plots.errors(
             run, limits=((0.85, 1200), (-0.4, 10) if activation == "step" else (5e-4, 100)), ax=curve
         )
-        return f"{run}\n{examples.formula(run.model)}"
+        note = "  " + _("(A linear unit counts as on from v = 0.5.)") if activation == "linear" else ""
+        return f"{run}\n{examples.formula(run.model)}{note}"
 
     return live(
         draw,
@@ -50,7 +52,7 @@ def alpha_and_epsilon() -> Demo:
     )
 
 
-def step_through(run: Run[Perceptron], first: int = 1) -> Demo:
+def step_through(run: Run[Perceptron], first: int = 1, limits: Limits | None = None) -> Demo:
     """Go forwards and back through the updates of a run, up to 10,000, with the arithmetic on show."""
     if not (
         isinstance(run, Run) and isinstance(run.model, Perceptron) and run.model.sizes == (2, 1) and run.steps
@@ -59,7 +61,7 @@ def step_through(run: Run[Perceptron], first: int = 1) -> Demo:
 
     def draw(plane: Axes, page: Axes, position: int) -> str:
         step = run.steps[position - 1]
-        plots.update(step, run.X, run.y, ax=plane)
+        plots.update(step, run.X, run.y, limits=limits, ax=plane)
         page.set_axis_off()
         page.text(
             -0.22, 1, _arithmetic(step, run.alpha), va="top", linespacing=1.75, transform=page.transAxes
@@ -67,9 +69,9 @@ def step_through(run: Run[Perceptron], first: int = 1) -> Demo:
         if position == len(run.steps):
             return _("That was the last step. {run}").format(run=run)
         message = (
-            _("Epoch {epoch}: the ringed sample's output misses its target, so the weights change.")
+            _("Epoch {epoch}: the boxed sample's output misses its target, so the weights change.")
             if step.error
-            else _("Epoch {epoch}: the ringed sample is right already, so nothing changes.")
+            else _("Epoch {epoch}: the boxed sample is right already, so nothing changes.")
         )
         if not (step.before.weights.any() and step.after.weights.any()):
             message += "\n" + _("While w = (0, 0) there is no line to draw.")
@@ -87,13 +89,14 @@ def _arithmetic(step: Step[Perceptron], alpha: float) -> str:
     (w, b), (new_w, new_b) = ((model.weights[:, 0], model.bias[0]) for model in (step.before, step.after))
     x, y, o = step.x, step.target[0], step.output[0]
     products = " + ".join(f"{factor(w[i])} × {factor(x[i])}" for i in (0, 1))
+    rate = "" if alpha == 1 else f"{number(alpha)} × "
     lines = [
         _("Before:  w = {w},  b = {b}").format(w=vector(w), b=number(b)),
         _("Sample:  x = {x},  y = {y}").format(x=vector(x), y=number(y)),
         f"v = {products} + {factor(b)} = {number(w @ x + b)}",
         f"o = F(v) = {number(o)},   y − o = {number(y - o)}",
-        f"Δw = {number(alpha)} × {factor(y - o)} × {vector(x)} = {vector(new_w - w)}",
-        f"Δb = {number(alpha)} × {factor(y - o)} = {number(new_b - b)}",
+        f"Δw = {rate}{factor(y - o)} × {vector(x)} = {vector(new_w - w)}",
+        f"Δb = {rate}{factor(y - o)} × 1 = {number(new_b - b)}",
         _("After:  w = {w},  b = {b}").format(w=vector(new_w), b=number(new_b)),
     ]
     return "\n".join(lines)

@@ -34,7 +34,7 @@ def lift_a_corner() -> Demo:
         plots.lift(height, turn=turn, ax=ax)
         if height == 0:
             return _("All four corners lie flat, and the two diagonals cross. No plane can separate them.")
-        message = _("With x₃ = {height} x₁x₂ the diagonals miss each other. The plane is {plane} = 0.")
+        message = _("At h = {height} the diagonals miss each other. The plane is {plane} = 0.")
         return message.format(height=number(height), plane=weighted_sum([1, 1, -2 / height], -0.5))
 
     return live(

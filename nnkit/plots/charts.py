@@ -1,13 +1,12 @@
 """Curves: errors over the epochs, activation functions, and any measured series."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
+from nnkit import options
 from nnkit.activations import named
 from nnkit.plots.picture import NEW, Picture, drawing, panels
 from nnkit.plots.plane import Limits, mark
@@ -32,6 +31,7 @@ def _decades(axis: Axis) -> None:
 @drawing()
 def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
     """Each epoch's error, and the tolerance. Step units get a linear scale, on which 0 has a place."""
+    options.instance("run", run, Run, "perceptron.train(X, y)")
     epochs = np.arange(1, run.epochs + 1)
     if (limits[0][1] if limits else run.epochs) > 50:
         ax.set_xscale("log")
@@ -103,13 +103,15 @@ def activations(*names: str) -> Picture:
 @drawing(size=(6.4, 3.9))
 def curves(
     x: ArrayLike,
-    series: Mapping[str, ArrayLike],
+    series: dict[str, ArrayLike],
     *,
     names: tuple[str, str],
     log: str = "",
     ax: Axes = NEW,
 ) -> None:
     """Each named series against x. `log` holds the axes that are logarithmic: "x", "y" or "xy"."""
+    options.instance("series", series, dict, '{"name": values}')
+    options.one_of("log", log, ("", "x", "y", "xy"))
     for index, (name, values) in enumerate(series.items()):
         symbol = marker(index) if np.size(x) <= 30 else ""
         ax.plot(x, values, marker=symbol, ms=8, mec="white", color=colour(index), label=plain(name))

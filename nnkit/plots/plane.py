@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from nnkit import labels, samples
+from nnkit import labels, options, samples
 from nnkit.model import Model
 from nnkit.perceptron import Perceptron
 from nnkit.plots.picture import NEW, drawing
@@ -40,6 +40,8 @@ def limits_around(X: ArrayLike) -> Limits:
 
 def frame(ax: Axes, limits: Limits, names: Sequence[str] | None) -> None:
     """Limits, ticks and labels. Unnamed features share a unit, so a square range is drawn square."""
+    if np.shape(limits) != (2, 2) or (names is not None and np.shape(names) != (2,)):
+        raise ValueError(_('Give limits as ((left, right), (bottom, top)), and names as ("across", "up").'))
     (left, right), (bottom, top) = limits
     ax.set_xlim(left, right)
     ax.set_ylim(bottom, top)
@@ -151,7 +153,8 @@ def boundary(
     ax: Axes = NEW,
 ) -> None:
     """The samples on the model's regions, with a ring around each one that it gets wrong."""
-    X = two_features(X)
+    options.instance("model", model, Model, "run.model")
+    X = two_features(samples.inputs(X, names=model.columns))
     y, classes, limits = labels.read(y, len(X)), _classes_of(model), limits or limits_around(X)
     wrong = model.winners(X) != labels.class_numbers(y, classes)
     frame(ax, limits, names)
@@ -170,15 +173,16 @@ def update(
     y: ArrayLike,
     *,
     names: Sequence[str] | None = None,
+    limits: Limits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """One step of a single unit: the sample in hand, and the line before and after."""
     X = two_features(X)
-    limits = limits_around(X)
+    limits = limits or limits_around(X)
     frame(ax, limits, names)
     shade(ax, step.after, limits)
     mark(ax, X, labels.read(y, len(X)), _classes_of(step.after))
-    ring(ax, X[[step.sample]], "")
+    ax.plot(*X[step.sample], "s", ms=23, mfc="none", mec=INK, mew=1.6, zorder=5)
     _decision_line(ax, step.before, color=GREY, ls=(0, (2, 1.5)), label=_("before"))
     _decision_line(ax, step.after, label=_("after"))
     key(ax)

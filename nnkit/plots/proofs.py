@@ -6,8 +6,8 @@ import numpy as np
 import scipy  # loads scipy.spatial on first use
 from matplotlib.axes import Axes
 
-from nnkit import logic
-from nnkit.certificates import CommonPoint, Plane
+from nnkit import logic, options
+from nnkit.certificates import Certificate, CommonPoint, Plane
 from nnkit.plots.picture import NEW, Picture, drawing
 from nnkit.plots.plane import Limits, frame, limits_around, line, mark, two_features
 from nnkit.plots.style import GREY, INK, colour, key, styled
@@ -43,6 +43,7 @@ def certificate(
     ax: Axes = NEW,
 ) -> None:
     """The two classes' convex hulls, with the line between them or the point that they share."""
+    options.instance("proof", proof, Certificate, "separability.certify(X, y)")
     X = two_features(proof.X)
     frame(ax, limits or limits_around(X), names)
     _hull(ax, X[~proof.positive], 0)
