@@ -3,15 +3,17 @@
 A move is one press of an arrow key on a slider of a fresh demo, to a position that it has not been at. The
 clock runs from that key event to the first animation frame after the new picture has loaded. Each frame's
 training is done once the slider has the focus: on the move itself, or when it is drawn ahead. One tab is
-open at a time, so the measured one is in front.
+open at a time, so the measured one is in front. Arguments such as `02` choose rows by how their names begin.
 """
 
 import statistics
+import sys
 import time
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
+from benchmarks.timing import header, row
 from instructor import browser
 
 ROUNDS = 3
@@ -97,17 +99,15 @@ getattr(control, "slider", control).add_class("measured").index = 0
 
 
 def main() -> None:
-    print("| Slider | `interact` + pyplot | nnkit | nnkit, not drawing ahead | Frames in a 2 s drag |")
-    print("|---|---|---|---|---|")
+    header("Slider", "`interact` + pyplot", "nnkit", "nnkit, not drawing ahead", "Frames in a 2 s drag")
     with browser.lab() as lab:
         for name, case in CASES.items():
-            (ours, our_frames), (cold, _frames), (theirs, their_frames) = (
-                measure(lab, case, way) for way in WAYS
-            )
-            ratios = " | ".join(f"{delay:.0f} ms, {theirs / delay:.1f}x" for delay in (ours, cold))
-            print(
-                f"| {name} | {theirs:.0f} ms | {ratios} | {our_frames} against {their_frames} |", flush=True
-            )
+            if name.startswith(tuple(sys.argv[1:]) or ""):
+                (ours, frames), (cold, _frames), (theirs, their_frames) = (
+                    measure(lab, case, way) for way in WAYS
+                )
+                ratios = (f"{delay:.0f} ms, {theirs / delay:.1f}x" for delay in (ours, cold))
+                row(name, f"{theirs:.0f} ms", *ratios, f"{frames} against {their_frames}")
 
 
 if __name__ == "__main__":

@@ -28,17 +28,24 @@ def tidy(notebook: Any) -> None:
             cell.metadata.pop(key, None)
 
 
+def lectures() -> list[Path]:
+    return sorted(LECTURES.glob("*.ipynb"))
+
+
+def execute(notebook: Any, folder: Path) -> None:
+    quiet = ["--IPKernelApp.log_level=ERROR"]
+    options: dict[str, Any] = {
+        "coalesce_streams": True,
+        "store_widget_state": False,
+        "extra_arguments": quiet,
+    }
+    NotebookClient(notebook, kernel_name="python3", **options).execute(cwd=str(folder))
+
+
 def refresh(path: Path) -> bool:
     """Returns whether the file changed. It is left as it was if a cell fails."""
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(
-        notebook,
-        kernel_name="python3",
-        coalesce_streams=True,
-        store_widget_state=False,
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
-    )
-    client.execute(cwd=str(path.parent))
+    execute(notebook, path.parent)
     tidy(notebook)
     stored = (nbformat.writes(notebook) + "\n").encode("utf-8")
     if stored == path.read_bytes():
@@ -50,7 +57,7 @@ def refresh(path: Path) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m instructor.refresh", description=__doc__)
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lecture")
-    for path in parser.parse_args().notebooks or sorted(LECTURES.glob("*.ipynb")):
+    for path in parser.parse_args().notebooks or lectures():
         if not path.is_file():
             parser.error(f"there is no file {path}")
         try:

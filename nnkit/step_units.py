@@ -17,7 +17,9 @@ def every_row(_W: np.ndarray, _b: np.ndarray, start: int) -> int:
 
 class StepUnits:
     def __init__(self, inputs: np.ndarray, start: State, alpha: float) -> None:
-        largest = np.abs(inputs).max(axis=0)
+        largest = np.sqrt(
+            np.einsum("ij,ij->j", inputs, inputs)
+        )  # at least each column's largest, and quicker
         self._reach = np.append(np.where(largest > 0, largest, 1), 1)[
             :, None
         ]  # for each row of W, then for b
@@ -36,9 +38,9 @@ class StepUnits:
         """
         if len(X) <= 8:
             return every_row
-        signs, block, largest = np.where(Y == 1, 1.0, -1.0), 32, self._reach.max()
+        signs, block, largest = Y - 0.5, 32, self._reach.max()
         heaviest = max(np.abs(array).max() for array in state) + 2 * self._alpha * largest * len(X)
-        rounding = np.array(2**-51 * len(self._reach) ** 2 * largest * heaviest)
+        rounding = np.array(2**-50 * len(self._reach) ** 2 * largest * heaviest)
 
         def next_mistake(W: np.ndarray, b: np.ndarray, start: int) -> int:
             nonlocal block

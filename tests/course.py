@@ -6,10 +6,11 @@ from pathlib import Path
 
 import nbformat
 
+from instructor.refresh import lectures
 from nnkit.demos import Demo
 
 ROOT = Path(__file__).parents[1]
-LECTURES = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LECTURES = lectures()
 
 
 def cells(path, kind):

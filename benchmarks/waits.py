@@ -1,0 +1,55 @@
+"""How long a user waits: for the commands, for each lecture from top to bottom, and for certificates."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import nbformat
+import numpy as np
+
+from benchmarks.timing import best_time, duration, header, row
+from instructor import refresh
+from nnkit import datasets
+from nnkit.separability import certify
+
+
+def python(*arguments: str) -> None:
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+
+def init() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        python("-m", "nnkit", "init", folder)
+
+
+def lecture(path: Path) -> None:
+    refresh.execute(nbformat.read(path, as_version=4), path.parent)
+
+
+def main() -> None:
+    rng, digits = np.random.default_rng(1), datasets.load("digits")
+    jobs: dict[str, Callable[[], object]] = {
+        "start Python and `import nnkit`": partial(python, "-c", "import nnkit"),
+        "`nnkit init`": init,
+        **{f"`{path.stem}`, with its kernel's start": partial(lecture, path) for path in refresh.lectures()},
+        "`certify`: digits, 3 against the rest (separable)": partial(certify, digits.X, digits.y == 3),
+        "`certify`: digits, 8 against the rest (not)": partial(certify, digits.X, digits.y == 8),
+    }
+    for rows, features in [(10_000, 20), (100_000, 20), (351, 34), (1000, 60), (1000, 100)]:
+        X, name = (
+            rng.normal(size=(rows, features)),
+            f"`certify`: {rows:,} x {features} random 17-digit floats",
+        )
+        if features == 20:
+            jobs[f"{name}, separable"] = partial(certify, X, X @ rng.normal(size=features) > 0)
+        jobs[f"{name}, not separable"] = partial(certify, X, rng.random(rows) < 0.5)
+    header("Job", "Time")
+    for name, job in jobs.items():
+        row(name, duration(best_time(job)))
+
+
+if __name__ == "__main__":
+    main()

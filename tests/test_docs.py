@@ -1,0 +1,45 @@
+"""The examples in the docs run, their links lead somewhere, and they leave out no public name."""
+
+import doctest
+import re
+
+import pytest
+
+import nnkit
+from nnkit import demos, plots
+from tests.course import ROOT
+from tests.test_demos import exercise
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(
+        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
+    )
+
+
+def test_the_references_examples():
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks("reference.md", "pycon")), {}, "reference", None, 0
+    )
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted > 0 == result.failed
+
+
+def test_a_teachers_own_demo():
+    (code,), names = blocks("demos.md", "python"), {}
+    exec(code.replace("demos.live(", "demo = demos.live("), names)
+    exercise(names["demo"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links(page):
+    targets = re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8"))
+    assert [target for target in targets if "://" not in target and not (page.parent / target).exists()] == []
+
+
+def test_every_exported_name_is_documented():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    names = [*nnkit.__all__, *plots.__all__, *demos.__all__]
+    assert [name for name in names if not re.search(f"(`|## ){name}\\b", text)] == []
