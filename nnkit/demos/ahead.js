@@ -59,7 +59,8 @@ class FramesAhead {
 
   keep(frame) {
     if (frame.positions.length && !frame.sharp && this.apartFromHand(frame.positions) === this.others) {
-      this.frames.set(frame.positions[this.inHand], frame);
+      const loaded = Object.assign(new Image(), { src: frame.image }); // kept, so that the browser has it ready
+      this.frames.set(frame.positions[this.inHand], { ...frame, loaded });
     }
   }
 
