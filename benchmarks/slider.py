@@ -29,6 +29,8 @@ CASES = {
     "01 θ": ("demos.weights_by_hand()", "theta", 16),
     "01 slope": ("demos.sigmoid_slope()", "slope", 20),
     "03 height": ("demos.lift_a_corner()", "height", 20),
+    "05 θ of h₂": ("demos.xor_in_two_layers()", "second", 24),
+    "05 lines": ("demos.count_the_votes()", "sides", 9),
 }
 WAYS = (
     "demo",

@@ -1,4 +1,4 @@
-"""How long a user waits: for the commands, for each lecture from top to bottom, and for certificates."""
+"""How long a user waits: for the commands, for each lecture from top to bottom, and for certificates and regions."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.timing import best_time, duration, header, row
 from instructor import refresh
-from nnkit import datasets
+from nnkit import datasets, regions
 from nnkit.separability import certify
 
 
@@ -46,6 +46,12 @@ def main() -> None:
         if features == 20:
             jobs[f"{name}, separable"] = partial(certify, X, X @ rng.normal(size=features) > 0)
         jobs[f"{name}, not separable"] = partial(certify, X, rng.random(rows) < 0.5)
+    for corners in (20, 2000):
+        outline = np.exp(2j * np.pi * np.arange(corners) / corners) * rng.uniform(0.5, 1, corners)
+        build = partial(regions.from_polygons, [np.column_stack([outline.real, outline.imag])])
+        jobs[f"`from_polygons`: a ragged star of {corners:,} corners"] = build
+        points = 2_000_000 // corners
+        jobs[f"its `predict` on {points:,} points"] = partial(build().predict, rng.normal(size=(points, 2)))
     header("Job", "Time")
     for name, job in jobs.items():
         row(name, duration(best_time(job)))

@@ -3,6 +3,6 @@
 Pictures (`nnkit.plots`) and controls (`nnkit.demos`) are imported only by those who ask for them.
 """
 
-from nnkit import activations, datasets, logic, perceptron, separability
+from nnkit import activations, counting, datasets, logic, network, perceptron, regions, separability
 
-__all__ = ["activations", "datasets", "logic", "perceptron", "separability"]
+__all__ = ["activations", "counting", "datasets", "logic", "network", "perceptron", "regions", "separability"]

@@ -66,11 +66,15 @@ class Model(ABC):
                 raise ValueError(message.format(count=len(classes), needed=max(2, outputs)))
             object.__setattr__(self, "classes", classes)
 
+    def inputs(self, X: ArrayLike) -> np.ndarray:
+        """The rows of X as the first layer sees them: checked, and scaled if the model scales."""
+        rows = samples.inputs(X, self.sizes[0], self.columns)
+        return rows if self.scaling is None else self.scaling.apply(rows)
+
     def net_input(self, X: ArrayLike) -> np.ndarray:
         """v of each output unit, before its activation: samples x outputs."""
-        rows = samples.inputs(X, self.sizes[0], self.columns)
         with np.errstate(all="ignore"):
-            v = self._net(rows if self.scaling is None else self.scaling.apply(rows))
+            v = self._net(self.inputs(X))
         if not np.isfinite(v).all():
             message = _("X is too large for this model in {place}: the sum overflows. Check its units.")
             raise ValueError(message.format(place=samples.place(samples.first(~np.isfinite(v))[:1])))

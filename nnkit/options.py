@@ -27,7 +27,10 @@ _NAMES_ELSEWHERE = {
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and -math.inf < float(value) < math.inf
+    try:
+        return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    except OverflowError:  # an int too long for a float
+        return False
 
 
 def positive(name: str, value: Any) -> float:

@@ -73,8 +73,8 @@ class Perceptron(Model):
         """The same perceptron, with weights that apply to the data in its own units."""
         if self.scaling is None:
             return self
-        weights = self.weights / self.scaling.radius[:, None]
-        return replace(self, weights=weights, bias=self.bias - self.scaling.centre @ weights, scaling=None)
+        weights, bias = self.scaling.absorbed(self.weights, self.bias)
+        return replace(self, weights=weights, bias=bias, scaling=None)
 
 
 @options.known_keywords

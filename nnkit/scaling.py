@@ -42,3 +42,8 @@ class Scaling:
         shifted = X - self.centre
         shifted /= self.radius
         return shifted
+
+    def absorbed(self, W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The weights and biases that do to unscaled rows what W and b do to scaled ones."""
+        weights = W / self.radius[:, None]
+        return weights, b - self.centre @ weights

@@ -12,7 +12,7 @@ import numpy as np
 
 from nnkit.perceptron import Perceptron
 from nnkit.steps import Step
-from nnkit.text import _, number
+from nnkit.text import _, in_full
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,6 +92,6 @@ def _cell(value: object, digits: int) -> str:
         return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     if isinstance(value, bool | np.bool_):
         return _("yes") if value else _("no")
-    if isinstance(value, Integral):
+    if isinstance(value, Integral) and abs(int(value)) < 10**15:
         return f"{int(value):,}".replace("-", "−")
-    return number(value, digits) if isinstance(value, Real) else str(value)
+    return in_full(value, digits) if isinstance(value, Real) else str(value)

@@ -23,6 +23,17 @@ def number(value: SupportsFloat, digits: int = 3) -> str:
     return f"{rounded:.{max(digits, 7)}g}".replace("-", "−")
 
 
+def superscript(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def in_full(value: SupportsFloat, digits: int = 3) -> str:
+    """A number where there is room for it: 580,000 or 3.4 × 10³⁸."""
+    rounded = float(f"{float(value):.{digits}g}") + 0.0
+    mantissa, _e, power = f"{rounded:,.{max(digits, 7)}g}".partition("e")
+    return mantissa.replace("-", "−") + (f" × 10{superscript(int(power))}" if power else "")
+
+
 def vector(values: Iterable[SupportsFloat], digits: int = 3) -> str:
     return "(" + ", ".join(number(value, digits) for value in values) + ")"
 

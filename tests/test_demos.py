@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from nnkit import demos
+from nnkit import demos, logic
 from nnkit.demos.controls import Choice, Stepper
 from tests.course import LECTURES, cells, demos_in
 
@@ -111,6 +111,26 @@ def test_the_certificate_flips_just_past_the_diagonal():
     for place, verdict in [(0.55, "Not separable"), (0.5, "Not separable"), (0.45, "Separable")]:
         points.value = [*points.value[:3], [place, place, 0]]
         assert demo.status.startswith(verdict)
+
+
+def test_a_crossed_polygon_gets_a_message_and_a_new_picture():
+    demo = demos.drag_a_polygon()
+    points, before = demo.controls["points"], picture(demo)
+    dart = points.value
+    points.value = [dart[0], [1.2, 1.2, 0], *dart[2:]]
+    assert demo.status.startswith("The polygon crosses or touches itself")
+    assert picture(demo) != before
+    points.value = [dart[0], [0.5, -0.4, 0], *dart[2:]]
+    assert demo.status.startswith("Convex: 2 layers, with sizes 2-4-1")
+
+
+def test_the_cube_has_a_plane_for_104_functions():
+    demo = demos.toggle_the_cube()
+    corners, separable = demo.controls["corners"], 0
+    for table in logic.corners(8).tolist():
+        corners.value = [[x, y, label] for (x, y, _old), label in zip(corners.value, table, strict=True)]
+        separable += not demo.status.startswith("Not separable")
+    assert separable == 104
 
 
 def test_the_first_demo_gets_worse_before_it_gets_there():

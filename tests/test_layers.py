@@ -39,7 +39,7 @@ def unmarked_sentences(source):
             exempt.add(node.value)
         elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
             exempt.update(node.args)
-        elif isinstance(node, ast.keyword) and node.arg in ("loc", "layout"):
+        elif isinstance(node, ast.keyword) and node.arg in ("loc", "layout", "textcoords"):
             exempt.update(ast.walk(node))
     strings = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in exempt]
     return [

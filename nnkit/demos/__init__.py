@@ -1,10 +1,12 @@
 """Live pictures. `live` and the controls make a demo; the lectures' own demos are built from nothing else."""
 
 from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
+from nnkit.demos.counting import toggle_the_cube
 from nnkit.demos.engine import Demo, live
 from nnkit.demos.neuron import sigmoid_slope, weights_by_hand
 from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_through
 from nnkit.demos.points import Points
+from nnkit.demos.regions import count_the_votes, drag_a_polygon, xor_in_two_layers
 from nnkit.demos.start import first_look
 from nnkit.demos.xor import drag_and_certify, lift_a_corner
 
@@ -13,6 +15,8 @@ __all__ = [
     "Points",
     "alpha_and_epsilon",
     "choice",
+    "count_the_votes",
+    "drag_a_polygon",
     "drag_and_certify",
     "drag_and_train",
     "first_look",
@@ -24,5 +28,7 @@ __all__ = [
     "step_through",
     "stepper",
     "steps",
+    "toggle_the_cube",
     "weights_by_hand",
+    "xor_in_two_layers",
 ]

@@ -1,11 +1,13 @@
 """The course's pictures. Each function draws on the `ax` that it is given, or makes a picture of its own."""
 
 from nnkit.plots.charts import activation, activations, curves, errors
-from nnkit.plots.cube import lift
+from nnkit.plots.cube import cube, lift
 from nnkit.plots.diagrams import neuron
+from nnkit.plots.networks import network
 from nnkit.plots.picture import Picture, panels
 from nnkit.plots.plane import boundary, limits_around, points, update, weight_vector
 from nnkit.plots.proofs import boolean_functions, certificate
+from nnkit.plots.regions import hidden_view, region, unit_lines
 
 __all__ = [
     "Picture",
@@ -14,13 +16,18 @@ __all__ = [
     "boolean_functions",
     "boundary",
     "certificate",
+    "cube",
     "curves",
     "errors",
+    "hidden_view",
     "lift",
     "limits_around",
+    "network",
     "neuron",
     "panels",
     "points",
+    "region",
+    "unit_lines",
     "update",
     "weight_vector",
 ]

@@ -12,13 +12,13 @@ from nnkit.plots.picture import NEW, Picture, drawing, panels
 from nnkit.plots.plane import Limits, mark
 from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain
 from nnkit.run import Run
-from nnkit.text import _, number
+from nnkit.text import _, number, superscript
 
 
 def _power_of_ten(value: float, _position: int | None) -> str:
     if 1e-4 <= value <= 1e5:
         return number(value)
-    return "10" + str(round(np.log10(value))).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return "10" + superscript(round(np.log10(value)))
 
 
 def _decades(axis: Axis) -> None:

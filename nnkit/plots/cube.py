@@ -7,12 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit import logic
+from nnkit import labels, logic
+from nnkit.certificates import CommonPoint, Plane
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import mark
+from nnkit.plots.plane import mark, star
 from nnkit.plots.style import GREY, INK, PALE, colour, key
 from nnkit.text import _
 
+TURN = 62  # degrees; from here no corner of the cube hides another
 _CORNERS = logic.corners(3)
 _EDGES = np.array([(a, b) for a, b in combinations(_CORNERS, 2) if np.abs(a - b).sum() == 1])
 
@@ -71,4 +73,21 @@ def lift(height: float, *, turn: float = 60, ax: Axes = NEW) -> None:
     mark(ax, project(lifted, turn), y, np.array([0, 1]))
     if height > 0:
         cut(ax, [1, 1, -2 / height], -0.5, turn)
+    key(ax)
+
+
+@drawing()
+def cube(y: ArrayLike, proof: Plane | CommonPoint | None = None, *, ax: Axes = NEW) -> None:
+    """A function of three inputs, given as its truth table, with its plane or its common point."""
+    y, corners = labels.read(y, len(_CORNERS)), project(_CORNERS, TURN)
+    wireframe(ax, ("x₁", "x₂", "x₃"), TURN)
+    mark(ax, corners, y, np.array([0, 1]), size=16)
+    if isinstance(proof, Plane):
+        cut(ax, list(map(float, proof.weights)), float(proof.bias), TURN)
+    elif proof is not None:
+        for label in (0, 1):
+            rows = [row for row in proof.shares if y[row] == label]
+            ends = _CORNERS[list(combinations(rows, 2))]
+            segments(ax, ends, TURN, color=colour(label), zorder=3)
+        star(ax, project(list(map(float, proof.point)), TURN))
     key(ax)

@@ -75,6 +75,10 @@ def ring(ax: Axes, X: np.ndarray, label: str, size: float = 21) -> None:
     ax.plot(*X.T, "o", ms=size, mfc="none", mec=INK, mew=1.6, label=label, zorder=5)
 
 
+def star(ax: Axes, place: ArrayLike) -> None:
+    ax.plot(*np.ravel(place), "*", ms=19, color=INK, mec="white", label=_("common point"), zorder=6)
+
+
 def shade(ax: Axes, model: Model, limits: Limits) -> None:
     """Colour the plane by the model's answer: in bands, if a single output is smooth."""
     unit, outputs = model.output_unit, model.sizes[-1]

@@ -1,5 +1,6 @@
 """Pictures of separability in the plane."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,8 +10,8 @@ from matplotlib.axes import Axes
 from nnkit import logic, options
 from nnkit.certificates import Certificate, CommonPoint, Plane
 from nnkit.plots.picture import NEW, Picture, drawing
-from nnkit.plots.plane import Limits, frame, limits_around, line, mark, two_features
-from nnkit.plots.style import GREY, INK, colour, key, styled
+from nnkit.plots.plane import Limits, frame, limits_around, line, mark, star, two_features
+from nnkit.plots.style import GREY, colour, key, styled
 from nnkit.separability import certify
 from nnkit.text import _, subscript
 
@@ -29,9 +30,7 @@ def _evidence(ax: Axes, proof: Plane | CommonPoint) -> None:
         largest = max(map(abs, proof.weights))  # exact weights can be too long for a float
         line(ax, [float(w / largest) for w in proof.weights], float(proof.bias / largest), label=_("line"))
     else:
-        ax.plot(
-            *map(float, proof.point), "*", ms=19, color=INK, mec="white", label=_("common point"), zorder=6
-        )
+        star(ax, list(map(float, proof.point)))
 
 
 @drawing()
@@ -53,12 +52,14 @@ def certificate(
     key(ax)
 
 
-def boolean_functions() -> Picture:
-    """All 16 functions of two inputs, each with its certificate."""
+def boolean_functions(numbers: Sequence[int] = range(1, 17)) -> Picture:
+    """Functions of two inputs, by default all 16, each with its certificate."""
     X = logic.corners(2)
     with styled():
-        picture = Picture((9, 3.3))
-        for number, ax in enumerate(picture.subplots(2, 8).ravel(), 1):
+        rows = math.ceil(len(numbers) / 8)
+        picture = Picture((9, 0.4 + 1.45 * rows))
+        for place, number in enumerate(numbers, 1):
+            ax = picture.add_subplot(rows, 8, place)
             y = logic.truth_table(number)
             frame(ax, limits_around(X), None)
             ax.set(xticks=[], yticks=[], xlabel="", ylabel="")

@@ -1,0 +1,94 @@
+"""Layers of units, each feeding the next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnkit.activations import Activation, named
+from nnkit.model import Model, checked_layer
+from nnkit.text import _
+
+Array = np.ndarray
+
+_VALUES_AT_ONCE = 2**17  # in the widest layer, so that memory does not grow as samples x units
+
+
+def forward(
+    X: Array, weights: Sequence[Array], biases: Sequence[Array], functions: Sequence[Callable]
+) -> list[Array]:
+    """X, and then the outputs of each layer in turn."""
+    outputs = [X]
+    for W, b, F in zip(weights, biases, functions, strict=True):
+        outputs.append(F(outputs[-1] @ W + b))
+    return outputs
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network(Model):
+    """Each layer computes F(XW + b) from the outputs of the one before. One activation may stand for all."""
+
+    weights: tuple[Array, ...]
+    biases: tuple[Array, ...]
+    activations: tuple[str, ...]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            weights: Sequence[ArrayLike],
+            biases: Sequence[ArrayLike],
+            activations: str | Sequence[str],
+            **shared: Any,
+        ) -> None: ...
+
+    def __post_init__(self) -> None:
+        layers = len(self.weights) if isinstance(self.weights, list | tuple) else 0
+        names = (self.activations,) * layers if isinstance(self.activations, str) else self.activations
+        if not layers or not all(np.iterable(part) and len(part) == layers for part in (self.biases, names)):
+            message = _("weights, biases and activations must be lists with one entry for each layer, "
+                        "as in Network([W1, W2], [b1, b2], ['sigmoid', 'linear']).")  # fmt: skip
+            raise ValueError(message)
+        pairs = [
+            checked_layer(self.weights[i], self.biases[i], (f"weights[{i}]", f"biases[{i}]"))
+            for i in range(layers)
+        ]
+        for index in range(1, layers):
+            units, rows = len(pairs[index - 1][1]), len(pairs[index][0])
+            if units != rows:
+                message = _("weights[{index}] has {rows} rows, but the layer before it has {units} units. "
+                            "Give it one row for each of them.")  # fmt: skip
+                raise ValueError(message.format(index=index, rows=rows, units=units))
+        for name in names:
+            named(name)
+        object.__setattr__(self, "weights", tuple(W for W, _b in pairs))
+        object.__setattr__(self, "biases", tuple(b for _W, b in pairs))
+        object.__setattr__(self, "activations", tuple(names))
+        super().__post_init__()
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (len(self.weights[0]), *map(len, self.biases))
+
+    @property
+    def output_unit(self) -> Activation:
+        return named(self.activations[-1])
+
+    def layer_outputs(self, X: ArrayLike) -> list[Array]:
+        """What each layer gives, as samples x units. The last entry is `output(X)`."""
+        with np.errstate(all="ignore"):
+            hidden = self._hidden(self.inputs(X))[1:]
+        return [*hidden, self.output(X)]
+
+    def _hidden(self, inputs: Array) -> list[Array]:
+        functions = [named(name).function for name in self.activations[:-1]]
+        return forward(inputs, self.weights[:-1], self.biases[:-1], functions)
+
+    def _net(self, inputs: Array) -> Array:
+        rows = max(_VALUES_AT_ONCE // max(self.sizes), 64)
+        blocks = (inputs[start : start + rows] for start in range(0, len(inputs), rows))
+        return np.concatenate(
+            [self._hidden(block)[-1] @ self.weights[-1] + self.biases[-1] for block in blocks]
+        )
