@@ -1,4 +1,4 @@
-"""How long a user waits: for the commands, for each lecture from top to bottom, and for certificates and regions."""
+"""How long a user waits: for the commands, each lecture from top to bottom, certificates and regions."""
 
 import subprocess
 import sys
