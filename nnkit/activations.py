@@ -40,6 +40,17 @@ def tanh(v: ArrayLike) -> np.ndarray:
     return np.tanh(v)
 
 
+def relu(v: ArrayLike) -> np.ndarray:
+    """v where it is positive, 0 elsewhere."""
+    return np.maximum(v, 0.0)
+
+
+def softmax(v: ArrayLike) -> np.ndarray:
+    """exp(v), divided by its sum over a layer, so that the layer's outputs add up to 1."""
+    powers = np.exp(v - np.max(v, axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
 def linear(v: ArrayLike) -> np.ndarray:
     """v itself."""
     return np.asarray(v, dtype=float)
@@ -52,7 +63,14 @@ class Activation:
     function: Callable[[ArrayLike], np.ndarray]
     off: float  # the target for "not this class"; the target for "this class" is always 1
     steepest: float  # the largest slope, which limits the learning rate
-    bounded: bool = True
+    # F′(v) times a signal, worked out from the output o = F(v). The arguments are (o, signal).
+    times_slope: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    span: tuple[float, float] = (0, 1)  # of the outputs
+    joint: bool = False  # whether each output depends on the whole layer
+
+    @property
+    def bounded(self) -> bool:
+        return self.span[1] < np.inf
 
     @property
     def discrete(self) -> bool:
@@ -67,17 +85,25 @@ class Activation:
         """For each target, whether the output can equal it or come as close as one likes."""
         if self.discrete:
             return (targets == self.off) | (targets == 1)
-        return ((self.off <= targets) & (targets <= 1)) | (not self.bounded)
+        return (self.span[0] <= targets) & (targets <= self.span[1])
 
+
+def _softmax_times_slope(o: np.ndarray, signal: np.ndarray) -> np.ndarray:
+    return o * (signal - (o * signal).sum(axis=-1, keepdims=True))
+
+
+_ONE = np.array(1.0)  # NumPy would convert a plain 1 at every call
 
 BY_NAME = {
-    "step": Activation(step, off=0, steepest=np.inf),
-    "sign": Activation(sign, off=-1, steepest=np.inf),
-    "ramp": Activation(ramp, off=0, steepest=1 / 2),
-    "sigmoid": Activation(sigmoid, off=0, steepest=1 / 4),
-    "bipolar": Activation(bipolar, off=-1, steepest=1 / 2),
-    "tanh": Activation(tanh, off=-1, steepest=1),
-    "linear": Activation(linear, off=0, steepest=1, bounded=False),
+    "step": Activation(step, 0, np.inf, lambda o, signal: 0 * signal),
+    "sign": Activation(sign, -1, np.inf, lambda o, signal: 0 * signal, span=(-1, 1)),
+    "ramp": Activation(ramp, 0, 1 / 2, lambda o, signal: ((o > 0) & (o < 1)) * signal / 2),
+    "sigmoid": Activation(sigmoid, 0, 1 / 4, lambda o, signal: o * (_ONE - o) * signal),
+    "bipolar": Activation(bipolar, -1, 1 / 2, lambda o, signal: (_ONE - o * o) * signal / 2, span=(-1, 1)),
+    "tanh": Activation(tanh, -1, 1, lambda o, signal: (_ONE - o * o) * signal, span=(-1, 1)),
+    "relu": Activation(relu, 0, 1, lambda o, signal: (o > 0) * signal, span=(0, np.inf)),
+    "softmax": Activation(softmax, 0, 1 / 4, _softmax_times_slope, joint=True),
+    "linear": Activation(linear, 0, 1, lambda o, signal: signal, span=(-np.inf, np.inf)),
 }
 
 

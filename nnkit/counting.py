@@ -8,7 +8,7 @@ sorted, b ≥ w₁ ≥ … ≥ wₙ ≥ 0, and to add up the sizes of their fami
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -67,9 +67,9 @@ def chow_vectors(tables: ArrayLike) -> np.ndarray:
     return (Y @ X).astype(int)
 
 
-def family_size(chow: Iterable[int]) -> int:
+def family_size(chow: ArrayLike) -> int:
     """How many different vectors come from reordering this one and changing its signs."""
-    sizes = [abs(entry) for entry in chow]
+    sizes = [abs(entry) for entry in np.ravel(chow).tolist()]
     orders = math.factorial(len(sizes))
     for repeats in Counter(sizes).values():
         orders //= math.factorial(repeats)
@@ -121,11 +121,19 @@ def _checked(n: int) -> int:
 def _signed(tables: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """The tables and their corners as ±1, in float32: exact for small whole numbers, and quick."""
     rows = np.atleast_2d(samples.rectangular("tables", tables))
+    if rows.shape[1] == 1:
+        rows = rows.T  # a model's outputs come as a column
     n = rows.shape[1].bit_length() - 1
-    if rows.shape[1] != 2**n or n > MOST_INPUTS or not ((rows == 0) | (rows == 1)).all():
-        message = _("tables must hold only 0s and 1s, with 2ⁿ in each row for some n up to {most}.")
+    if (
+        rows.shape[1] != 2**n
+        or n > MOST_INPUTS
+        or not ((rows == 1) | (rows == (-1 if (rows == -1).any() else 0))).all()
+    ):
+        message = _(
+            "tables must hold only 0s and 1s, or only −1s and 1s, with 2ⁿ in each row for some n up to {most}."
+        )
         raise ValueError(message.format(most=MOST_INPUTS))
-    return 2 * rows.astype(np.float32) - 1, signed_corners(n).astype(np.float32)
+    return np.where(rows == 1, np.float32(1), np.float32(-1)), signed_corners(n).astype(np.float32)
 
 
 def _bits(flags: np.ndarray) -> int:
@@ -133,6 +141,6 @@ def _bits(flags: np.ndarray) -> int:
 
 
 def _batches(rows: np.ndarray) -> Iterator[np.ndarray]:
-    starts = range(0, len(rows), _BATCH)
-    for start in progress(starts, _("Counting")) if rows.size > 2**22 else starts:
+    effort = _BATCH * rows.shape[1] ** 2 / 10_000  # longer tables also take more steps
+    for start in progress(range(0, len(rows), _BATCH), _("Counting"), effort):
         yield rows[start : start + _BATCH]

@@ -20,7 +20,9 @@ class Learner(ABC, Generic[M]):
     inputs: np.ndarray
     targets: np.ndarray
     start: State
-    alpha: float
+    alpha: float | None
+    effort: float  # of one epoch, counted in updates of a tiny network
+    batch_size: int = 1
     measure: Callable[[np.ndarray], float]
     shuffle: bool
     seed: int

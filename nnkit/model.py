@@ -34,6 +34,7 @@ class Model(ABC):
 
     scaling: Scaling | None = field(default=None, kw_only=True)
     classes: np.ndarray | None = field(default=None, kw_only=True)
+    target_scaling: Scaling | None = field(default=None, kw_only=True)  # which `predict` undoes
     columns: tuple[str, ...] | None = field(default=None, kw_only=True)  # if it was trained on a data frame
 
     @property
@@ -52,11 +53,13 @@ class Model(ABC):
 
     def __post_init__(self) -> None:
         features, outputs = self.sizes[0], self.sizes[-1]
-        if self.scaling is not None and not (
-            isinstance(self.scaling, Scaling) and len(self.scaling.low) == features
-        ):
-            message = _("scaling does not fit. Give a Scaling with {count} columns, or None.")
-            raise ValueError(message.format(count=features))
+        for name, count in (("scaling", features), ("target_scaling", outputs)):
+            scaling = getattr(self, name)
+            if scaling is not None and not (isinstance(scaling, Scaling) and len(scaling.low) == count):
+                message = _("{name} does not fit. Give a Scaling with {count} columns, or None.")
+                raise ValueError(message.format(name=name, count=count))
+        if self.output_unit.joint and outputs == 1:
+            raise ValueError(_("A lone softmax unit always gives 1. Use 'sigmoid' for a single output."))
         if self.classes is not None:
             classes = samples.frozen(np.atleast_1d(self.classes))
             if len(classes) != max(2, outputs):
@@ -65,6 +68,14 @@ class Model(ABC):
                 )
                 raise ValueError(message.format(count=len(classes), needed=max(2, outputs)))
             object.__setattr__(self, "classes", classes)
+
+    @property
+    def class_labels(self) -> np.ndarray:
+        """`classes`, or for a model without any, the targets that would stand for them."""
+        if self.classes is not None:
+            return self.classes
+        off, outputs = int(self.output_unit.off), self.sizes[-1]
+        return np.array([off, 1]) if outputs == 1 else np.where(np.eye(outputs), 1, off)
 
     def inputs(self, X: ArrayLike) -> np.ndarray:
         """The rows of X as the first layer sees them: checked, and scaled if the model scales."""
@@ -96,6 +107,8 @@ class Model(ABC):
         if self.classes is not None:
             return self.classes[self.winners(X)]
         outputs = self.output(X).astype(int if self.output_unit.discrete else float)
+        if self.target_scaling is not None:
+            outputs = self.target_scaling.undo(outputs)
         return outputs[:, 0] if outputs.shape[1] == 1 else outputs
 
     def __repr__(self) -> str:

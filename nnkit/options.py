@@ -4,7 +4,7 @@ import difflib
 import functools
 import inspect
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from numbers import Real
 from typing import Any, ParamSpec, TypeVar
 
@@ -47,6 +47,13 @@ def not_negative(name: str, value: Any) -> float:
     return float(value)
 
 
+def share(name: str, value: Any) -> float:
+    if not _is_number(value) or not 0 <= value < 1:
+        message = _("{name} is {value}, but must be at least 0 and below 1. Try {name}=0.5.")
+        raise ValueError(message.format(name=name, value=quoted(value)))
+    return float(value)
+
+
 def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
     if not _is_number(value) or value != int(value) or not least <= value <= most:
         message = (
@@ -79,21 +86,32 @@ def instance(name: str, value: Any, kind: type, example: str) -> None:
         )
 
 
+def _check_keywords(given: Iterable[str], known: list[str]) -> None:
+    for name in given:
+        if name not in known:
+            meant = difflib.get_close_matches(_NAMES_ELSEWHERE.get(name, name), known, n=1)
+            message = (
+                _("There is no option {name}. Did you mean {choices}?")
+                if meant
+                else _("There is no option {name}. Choose from {choices}.")
+            )
+            raise ValueError(message.format(name=quoted(name), choices=listed(meant or known, most=30)))
+
+
 def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
     """Answer a misspelt keyword, or another library's, with the one that was probably meant."""
     known = list(inspect.signature(function).parameters)
 
     @functools.wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
-        for name in kwargs:
-            if name not in known:
-                meant = difflib.get_close_matches(_NAMES_ELSEWHERE.get(name, name), known, n=1)
-                message = (
-                    _("There is no option {name}. Did you mean {choices}?")
-                    if meant
-                    else _("There is no option {name}. Choose from {choices}.")
-                )
-                raise ValueError(message.format(name=quoted(name), choices=listed(meant or known, most=30)))
+        _check_keywords(kwargs, known)
         return function(*args, **kwargs)
 
     return checked
+
+
+def with_defaults(function: Callable[..., Any], given: dict[str, Any]) -> dict[str, Any]:
+    """All of the function's keyword-only options: as given, or else at their defaults."""
+    defaults = inspect.unwrap(function).__kwdefaults__
+    _check_keywords(given, list(defaults))
+    return defaults | given

@@ -128,6 +128,7 @@ def train(
         targets=problem.targets(start.activation),
         start=state,
         alpha=alpha,
+        effort=1 + len(inputs) / (50 if step_units else 4),
         measure=MEASURES[options.one_of("measure", measure, MEASURES)],
         shuffle=options.flag("shuffle", shuffle),
         seed=seed,

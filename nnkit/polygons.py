@@ -25,13 +25,14 @@ def convex_pieces(vertices: ArrayLike, name: str = "vertices") -> list[np.ndarra
     corners = _without_straight_corners(points / unit)
     if len(corners) < 3:
         raise ValueError(
-            _("{name} has no area: its corners lie on one line. Move one off it.").format(name=name)
+            _("{name} has no area: its sides lie on top of each other. Move a corner.").format(name=name)
         )
     outline = shapely.Polygon(corners)
     if not outline.is_valid:
         place = np.array(re.findall(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(outline))[0], dtype=float)
         message = _(
-            "{name} crosses or touches itself at {place}. List the corners in order around the outline."
+            "{name} crosses or touches itself at {place}. "
+            "Move a corner, or put them in order around the outline."
         )
         raise ValueError(message.format(name=name, place=vector(place * unit)))
     triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(outline))

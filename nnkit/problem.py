@@ -21,10 +21,31 @@ class Problem:
     classes: np.ndarray | None
     outputs: int
     columns: tuple[str, ...] | None
+    target_scaling: Scaling | None = None
+
+    def with_scaled_targets(self) -> "Problem":
+        if self.classes is not None:
+            return self
+        return replace(self, target_scaling=Scaling.of(self.y.reshape(len(self.y), -1).astype(float)))
+
+    def like(self, pair: Any, model: Model) -> "Problem":
+        """Other samples, such as held-out ones, posed to a model of this problem."""
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise ValueError(_("validation must be a pair (X, y). evaluation.split can make one."))
+        try:
+            return pose(*pair, scale=False, task=None if self.classes is not None else "fit", start=model)
+        except ValueError as error:
+            raise ValueError(f"validation: {error}") from None
 
     def dress(self, model: M) -> M:
         """The model, made to take X and to give labels as the user wrote them."""
-        return replace(model, scaling=self.scaling, classes=self.classes, columns=self.columns)
+        return replace(
+            model,
+            scaling=self.scaling,
+            classes=self.classes,
+            target_scaling=self.target_scaling,
+            columns=self.columns,
+        )
 
     def inputs(self) -> np.ndarray:
         with np.errstate(all="ignore"):  # an overflow ends the run as "diverged"
@@ -45,13 +66,14 @@ class Problem:
             index = samples.first(~unit.reaches(self.y))
             message = _(
                 "y has {value} in {place}, which a {activation} unit cannot give. "
-                "Use activation='linear' to fit numbers, or task='classify' if they are labels."
+                "Use a 'linear' one to fit numbers, or task='classify' if they are labels."
             )
             place = samples.place(index)
             raise ValueError(
                 message.format(value=number(self.y[index], 6), place=place, activation=activation)
             )
-        return self.y.reshape(len(self.y), -1).astype(float)
+        numbers = self.y.reshape(len(self.y), -1).astype(float)
+        return numbers if self.target_scaling is None else self.target_scaling.apply(numbers)
 
 
 def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) -> Problem:
@@ -59,6 +81,8 @@ def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) 
     scale = options.flag("scale", scale)
     names = (start.columns if start else None) or samples.column_names(X)
     X = samples.inputs(X, start.sizes[0] if start else None, names)
+    if start is not None and len(X) == 1 < start.sizes[-1] and np.shape(y) == start.sizes[-1:]:
+        y = [y]  # a single sample, written flat
     y = labels.read(y, len(X))
     columns = y.size // len(y)
     if start is None:
@@ -81,7 +105,7 @@ def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) 
             "y needs {needed} output units, but the start model has {outputs}. Give a start that fits y."
         )
         raise ValueError(message.format(needed=needed, outputs=outputs))
-    return Problem(X, y, start.scaling, classes, outputs, names)
+    return Problem(X, y, start.scaling, classes, outputs, names, start.target_scaling)
 
 
 def _outputs_for(classes: np.ndarray | None, columns: int) -> int:

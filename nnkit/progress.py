@@ -1,12 +1,22 @@
 """A progress bar for long jobs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
+LONG = 200_000  # effort, in updates of a tiny network: about three seconds
 
-def progress(items: Iterable[T], label: str) -> Iterable[T]:
-    from tqdm.auto import tqdm  # in a notebook this loads ipywidgets, which short jobs do without
 
-    return tqdm(items, desc=label, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}")
+def progress(items: Sequence[T], label: str, effort: float) -> Iterator[T]:
+    """The items, each of which takes this effort. A bar appears once the job has become long.
+
+    Counting effort and not seconds makes a notebook's output the same on a slow machine.
+    """
+    quiet = int(LONG / effort)
+    yield from items[:quiet]
+    if len(items) > quiet:
+        from tqdm.auto import tqdm  # in a notebook this loads ipywidgets, which short jobs do without
+
+        layout = "{l_bar}{bar}| {elapsed}<{remaining}"
+        yield from tqdm(items[quiet:], label, len(items), initial=quiet, leave=False, bar_format=layout)

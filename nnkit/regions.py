@@ -11,7 +11,7 @@ from nnkit.network import Network
 from nnkit.polygons import MOST_CORNERS, ROUNDING, convex_pieces
 from nnkit.text import _
 
-__all__ = ["convex_pieces", "from_half_planes", "from_polygons", "half_planes"]
+__all__ = ["convex_pieces", "from_half_planes", "from_polygons"]
 
 
 def half_planes(corners: np.ndarray) -> np.ndarray:
@@ -22,11 +22,16 @@ def half_planes(corners: np.ndarray) -> np.ndarray:
     return np.column_stack([w, b])
 
 
-def from_half_planes(*regions: ArrayLike) -> Network:
-    """Fires where w·x + b ≥ 0 for every row (w₁, w₂, b) of a region. Several regions give their union."""
-    tables = [np.atleast_2d(samples.numbers("half-planes", region)) for region in regions]
-    if not tables or any(table.shape[1] != 3 for table in tables):
-        raise ValueError(_("Give each region as a list of half-planes, each with three numbers (w₁, w₂, b)."))
+def from_half_planes(rows: ArrayLike) -> Network:
+    """Fires where w·x + b ≥ 0 for every row (w₁, w₂, b). The region may be open."""
+    table = np.atleast_2d(samples.numbers("rows", rows))
+    if table.shape[1] != 3:
+        raise ValueError(_("Give a list of half-planes, each as three numbers (w₁, w₂, b)."))
+    return _wired([table])
+
+
+def _wired(tables: list[np.ndarray]) -> Network:
+    """The union of convex regions, each given by its half-planes."""
     sides = np.vstack(tables)
     counts = np.array([len(table) for table in tables])
     belongs = np.repeat(np.eye(len(tables)), counts, axis=0)  # sides x regions
@@ -50,6 +55,4 @@ def from_polygons(polygons: Iterable[ArrayLike]) -> Network:
         piece for index, shape in enumerate(shapes) for piece in convex_pieces(shape, f"polygons[{index}]")
     ]
     # Each side is moved out by a hair, so that rounding cannot open a crack between two pieces.
-    return from_half_planes(
-        *(half_planes(piece) + np.array([0, 0, ROUNDING * np.abs(piece).max()]) for piece in pieces)
-    )
+    return _wired([half_planes(piece) + np.array([0, 0, ROUNDING * np.abs(piece).max()]) for piece in pieces])

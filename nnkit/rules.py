@@ -11,6 +11,12 @@ from nnkit.text import _, listed, quoted
 Rule = Callable[..., tuple[np.ndarray, ...]]
 
 
+def _own(value: Any) -> Any:
+    if not isinstance(value, np.ndarray):
+        return value
+    return value.copy() if value.ndim else value.item()
+
+
 def guarded(rule: Any, built_in: Rule, returns: int) -> Rule:
     """Wrap a rule that should return its first `returns` arguments, updated, as the built-in one does.
 
@@ -25,7 +31,7 @@ def guarded(rule: Any, built_in: Rule, returns: int) -> Rule:
         raise ValueError(message.format(rule=quoted(name), arguments=", ".join(names))) from None
 
     def checked(*arguments: Any) -> tuple[np.ndarray, ...]:
-        result = rule(*(value.copy() if isinstance(value, np.ndarray) else value for value in arguments))
+        result = rule(*(_own(value) for value in arguments))
         parts = result if isinstance(result, tuple | list) else (result,)
         shapes, needed = [np.shape(part) for part in parts], [np.shape(part) for part in arguments[:returns]]
         if shapes != needed:

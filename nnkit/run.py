@@ -1,6 +1,6 @@
 """The loop over epochs, and the Run that reports on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, NoReturn
 
@@ -10,8 +10,9 @@ from nnkit import samples
 from nnkit.learner import Learner
 from nnkit.model import M
 from nnkit.problem import Problem
+from nnkit.progress import progress
 from nnkit.steps import Steps
-from nnkit.stopping import Judge, Limits, StopReason, overflows
+from nnkit.stopping import BLOWN_UP, Errors, HeldOut, Judge, Limits, State, StopReason, overflows
 from nnkit.text import _, ngettext, number
 
 
@@ -25,8 +26,14 @@ class Run(Generic[M]):
     steps: Steps[M]
     X: np.ndarray
     y: np.ndarray
-    alpha: float
+    alpha: float | None  # None for a method that has no learning rate
     epsilon: float | None
+    validation_errors: np.ndarray | None = None  # on held-out samples, after each epoch
+
+    @property
+    def best_epoch(self) -> int:
+        """The epoch after which `model` was taken: the best on held-out samples, or else the last."""
+        return self.epochs if self.validation_errors is None else int(self.validation_errors.argmin()) + 1
 
     @property
     def epochs(self) -> int:
@@ -49,8 +56,17 @@ class Run(Generic[M]):
     def __repr__(self) -> str:
         epochs = ngettext("{count:,} epoch", "{count:,} epochs", self.epochs).format(count=self.epochs)
         if self.stop_reason == StopReason.DIVERGED:
+            if self.alpha is None:
+                return _("Diverged: the numbers blew up. Try scaled inputs.")
             message = _("Diverged: the numbers blew up at α = {alpha}. Try a smaller α, or scaled inputs.")
             return message.format(alpha=number(self.alpha))
+        if self.validation_errors is not None:
+            message = _(
+                "Stopped after {epochs}, and kept epoch {best:,}, with the lowest held-out error: {error}."
+            )
+            return message.format(
+                epochs=epochs, best=self.best_epoch, error=number(self.validation_errors.min())
+            )
         error = self.errors[-1]
         result = f"d = {number(error, 6 if number(error) == number(self.epsilon or 0) else 3)}"
         if self.mistakes is not None:
@@ -64,39 +80,32 @@ class Run(Generic[M]):
         if self.stop_reason == StopReason.CYCLE:
             return _("Cycle after {epochs}: {result}. The weights repeat; see separability.certify.")
         if self.stop_reason == StopReason.STALLED:
+            if len(self.model.sizes) > 2:
+                return _("Stalled after {epochs}: {result}. Try another seed, or more hidden units.")
             return _("Stalled after {epochs}: {result}. Try a looser ε or another α.")
         if self.epsilon is None:
             return _("Stopped after {epochs}, as asked: {result}.")
         if self.model.output_unit.discrete:
             return _("Cut off after {epochs}: {result}. Try more epochs, or separability.certify.")
+        if self.alpha is None:
+            return _("Cut off after {epochs}: {result}. Try more epochs, another seed or a looser ε.")
         if self.errors[-1] > 10 * self.errors[0]:
             return _("Cut off after {epochs}: {result}. The error is growing: try a smaller α.")
         return _("Cut off after {epochs}: {result}. Try more epochs, another α or a looser ε.")
 
 
-def run_epochs(learner: Learner[M], problem: Problem, limits: Limits) -> Run[M]:
-    """Sweep through the samples again and again, until there is a reason to stop."""
-    state, shuffler = learner.start, learner.shuffler()
-    errors: list[float] = []
-    reason = None
-    with np.errstate(all="ignore"):  # overflow is reported once, as "diverged"
-        discrete = learner.fingerprint is not None
-        judge = Judge(
-            limits,
-            learner.frozen_error,
-            untrained_error=np.inf
-            if discrete
-            else learner.frozen_error(state) + learner.measure(learner.targets) + 1,
-            discrete=discrete,
-            fingerprint=None if learner.shuffle else learner.fingerprint,
+def judge_for(learner: Learner, limits: Limits) -> Judge:
+    if learner.fingerprint is not None:
+        return Judge(
+            limits, learner.frozen_error, np.inf, True, None if learner.shuffle else learner.fingerprint
         )
-        while reason is None:
-            after, error = learner.sweep(state, learner.order(shuffler))
-            if overflows(after, error):
-                reason = StopReason.DIVERGED  # this epoch is not kept
-            else:
-                errors.append(error)
-                reason, state = judge.verdict(state, after, errors), after
+    untrained = learner.frozen_error(learner.start) + learner.measure(learner.targets) + 1
+    return Judge(limits, learner.frozen_error, BLOWN_UP * untrained, False, None)
+
+
+def report(
+    learner: Learner[M], problem: Problem, limits: Limits, state: State, reason: StopReason, errors: Errors
+) -> Run[M]:
     return Run(
         model=learner.model(state),
         stop_reason=reason,
@@ -107,3 +116,29 @@ def run_epochs(learner: Learner[M], problem: Problem, limits: Limits) -> Run[M]:
         alpha=learner.alpha,
         epsilon=limits.epsilon,
     )
+
+
+def run_epochs(
+    learner: Learner[M], problem: Problem, limits: Limits, held_out: HeldOut | None = None
+) -> Run[M]:
+    """Sweep through the samples again and again, until there is a reason to stop."""
+    state, shuffler = learner.start, learner.shuffler()
+    errors: list[float] = []
+    with np.errstate(all="ignore"):  # overflow is reported once, as "diverged"
+        judge = judge_for(learner, limits)
+        for _epoch in progress(range(limits.max_epochs), _("Training"), learner.effort):
+            after, error = learner.sweep(state, learner.order(shuffler))
+            if overflows(after, error):
+                reason: StopReason | None = StopReason.DIVERGED  # this epoch is not kept
+                break
+            errors.append(error)
+            reason, state = judge.verdict(state, after, errors), after
+            if held_out and held_out.gives_up(state) and reason in (None, StopReason.MAX_EPOCHS):
+                reason = StopReason.STALLED
+            if reason:
+                break
+    assert reason is not None  # the last epoch always has a verdict
+    if not (held_out and held_out.best):
+        return report(learner, problem, limits, state, reason, errors)
+    run = report(learner, problem, limits, held_out.best, reason, errors)
+    return replace(run, validation_errors=samples.frozen(held_out.errors, float))

@@ -44,7 +44,7 @@ def rectangular(name: str, values: Any) -> np.ndarray:
             message.format(name=name, first=lengths[0], row=row, length=lengths[row or 0])
         ) from None
     if array.ndim > 2:
-        message = _("{name} has {count} dimensions. Give a table of rows and columns: see numpy.reshape.")
+        message = _("{name} has {count} dimensions. Give a table of rows: drop an outer list, or reshape it.")
         raise ValueError(message.format(name=name, count=array.ndim))
     if array.size == 0:
         message = (

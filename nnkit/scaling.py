@@ -43,6 +43,9 @@ class Scaling:
         shifted /= self.radius
         return shifted
 
+    def undo(self, scaled: np.ndarray) -> np.ndarray:
+        return self.centre + scaled * (self.high / 2 - self.low / 2)
+
     def absorbed(self, W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The weights and biases that do to unscaled rows what W and b do to scaled ones."""
         weights = W / self.radius[:, None]

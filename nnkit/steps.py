@@ -1,13 +1,15 @@
 """Every single update of a run, replayed on demand rather than stored."""
 
+import math
 import operator
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Generic, overload
+from typing import Any, Generic, overload
 
 import numpy as np
 
+from nnkit import samples
 from nnkit.learner import Learner
 from nnkit.model import M
 from nnkit.stopping import State
@@ -18,10 +20,10 @@ BOOKMARK_EVERY = 32  # epochs: the longest replay that a look at an earlier step
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step(Generic[M]):
-    """One sample shown to the model, and what the model made of it."""
+    """One sample, or one batch, shown to the model, and what the model made of it."""
 
     epoch: int  # counted from 1
-    sample: int  # the row of X
+    sample: Any  # the row of X; for a batch an array of rows, and then x, target and output are tables
     x: np.ndarray  # as the units saw it: scaled, if the model scales
     target: np.ndarray
     output: np.ndarray  # before the update
@@ -30,6 +32,9 @@ class Step(Generic[M]):
     after: M
 
     def __repr__(self) -> str:
+        if self.x.ndim == 2:
+            message = _("Epoch {epoch}, a batch of {count} rows: error {error}")
+            return message.format(epoch=self.epoch, count=len(self.x), error=number(self.error))
         target, output = (number(v[0]) if len(v) == 1 else vector(v) for v in (self.target, self.output))
         message = _("Epoch {epoch}, row {row}: x = {x}, target {target}, output {output}, error {error}")
         return message.format(
@@ -50,11 +55,12 @@ class Steps(Sequence[Step[M]]):
         self._epochs = epochs
         self._bookmarks: dict[int, tuple[State, np.random.Generator | None]] = {}
         self._epoch = -1
-        self._rows: list[int] = []
+        self._each_epoch = math.ceil(len(learner.inputs) / learner.batch_size)
+        self._batches: list[np.ndarray] = []
         self._trail: list[tuple[State, float]] = []  # the state at the start, then after each step so far
 
     def __len__(self) -> int:
-        return self._epochs * len(self._learner.inputs)
+        return self._epochs * self._each_epoch
 
     def __repr__(self) -> str:
         return ngettext("{count:,} step", "{count:,} steps", len(self)).format(count=len(self))
@@ -71,22 +77,33 @@ class Steps(Sequence[Step[M]]):
                 _("There is no step {index}: the run has {steps}.").format(index=index, steps=self)
             )
         learner = self._learner
-        epoch, position = divmod(int(index) % len(self), len(learner.inputs))
+        epoch, position = divmod(int(index) % len(self), self._each_epoch)
         with np.errstate(all="ignore"):
             self._replay(epoch, position)
         (before, _earlier), (after, error) = self._trail[position : position + 2]
-        row, model = self._rows[position], learner.model(before)
-        x, target = learner.inputs[row].copy(), learner.targets[row].copy()
-        output = learner.output(before, x)
-        return Step(epoch + 1, row, x, target, output, error, model, learner.model(after))
+        rows = self._batches[position]
+        parts = [
+            rows,
+            learner.inputs[rows],
+            learner.targets[rows],
+            learner.output(before, learner.inputs[rows]),
+        ]
+        if learner.batch_size == 1:
+            parts = [rows.item(), *(part[0] for part in parts[1:])]
+        sample, x, target, output = parts
+        return Step(epoch + 1, sample, x, target, output, error, learner.model(before), learner.model(after))
 
     def _replay(self, epoch: int, position: int) -> None:
+        learner = self._learner
         if epoch != self._epoch:
             state, rng = self._start_of(epoch)
-            self._rows = np.arange(len(self._learner.inputs))[self._learner.order(rng)].tolist()
+            order = samples.frozen(np.arange(len(learner.inputs))[learner.order(rng)])
+            self._batches = [
+                order[at : at + learner.batch_size] for at in range(0, len(order), learner.batch_size)
+            ]
             self._epoch, self._trail = epoch, [(state, 0.0)]
-        for row in self._rows[len(self._trail) - 1 : position + 1]:
-            self._trail.append(self._learner.sweep(self._trail[-1][0], slice(row, row + 1)))
+        for rows in self._batches[len(self._trail) - 1 : position + 1]:
+            self._trail.append(learner.sweep(self._trail[-1][0], rows))
 
     def _start_of(self, epoch: int) -> tuple[State, np.random.Generator | None]:
         learner = self._learner

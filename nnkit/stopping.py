@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,14 +12,22 @@ from nnkit.text import _
 
 State = tuple[np.ndarray, ...]  # everything that training changes, such as (weights, bias)
 
+Errors = list[float] | np.ndarray  # one for each epoch so far
+
 SAFETY_CAP = 100_000  # epochs, when the user sets no cap: nothing may loop for ever
 BLOWN_UP = 1e9  # times the error to be expected of an untrained model
 OVERFLOWING = 1e200  # an error, or a sum of squared weights, beyond which arithmetic soon gives infinity
 STILL = 1e-7  # a relative change in one epoch that counts as none
 
+
+def _squared(miss: np.ndarray) -> Any:
+    """One sum for a table, or one for each table of a stack."""
+    return float(np.vdot(miss, miss)) if miss.ndim == 2 else np.einsum("sij,sij->s", miss, miss)
+
+
 # Each takes y − o, samples x outputs, and adds up over the samples.
 MEASURES: dict[str, Callable[[np.ndarray], float]] = {
-    "squared": lambda miss: float(np.vdot(miss, miss)),
+    "squared": _squared,
     "absolute": lambda miss: float(np.abs(miss).sum()),
     "euclidean": lambda miss: float(np.linalg.norm(miss, axis=1).sum()),
 }
@@ -54,8 +62,8 @@ class Limits:
             SAFETY_CAP if max_epochs is None else options.whole("max_epochs", max_epochs, least=1),
         )
 
-    def met_by(self, error: float) -> bool:
-        return error == 0 or error < (self.epsilon or 0)
+    def met_by(self, error: Any) -> Any:
+        return (error == 0) | (error < (self.epsilon or 0))
 
 
 def overflows(state: State, error: float) -> bool:
@@ -71,14 +79,14 @@ class Judge:
 
     limits: Limits
     frozen_error: Callable[[State], float]
-    untrained_error: float
+    ceiling: float  # an error above this has blown up
     discrete: bool  # step units can cycle, smooth ones can stall
     fingerprint: Callable[[State], bytes] | None  # None where a repeated state does not mean a cycle
     _seen: set[bytes] = field(default_factory=set)
 
-    def verdict(self, before: State, after: State, errors: list[float]) -> StopReason | None:
+    def verdict(self, before: State, after: State, errors: Errors) -> StopReason | None:
         error, last_epoch = errors[-1], len(errors) == self.limits.max_epochs
-        if error > BLOWN_UP * self.untrained_error:
+        if error > self.ceiling:
             return StopReason.DIVERGED
         if self.limits.epsilon is None and not last_epoch:
             return None
@@ -102,8 +110,39 @@ class Judge:
         return len(self._seen) == count
 
 
-def _is_still(before: State, after: State, errors: list[float]) -> bool:
-    if len(errors) < 2 or abs(errors[-1] - errors[-2]) > STILL * errors[-1]:
+def _is_still(before: State, after: State, errors: Errors) -> bool:
+    if len(errors) < 2 or not _hardly_differ(errors[-1], errors[-2]):
         return False
     old, new = np.concatenate(before, axis=None), np.concatenate(after, axis=None)
     return bool(np.abs(new - old).max() <= STILL * np.abs(new).max())
+
+
+def _hardly_differ(error: Any, previous: Any) -> Any:
+    return abs(error - previous) <= STILL * error
+
+
+def worth_a_look(errors: Any, previous: Any, epoch: int, ceilings: np.ndarray, limits: Limits) -> np.ndarray:
+    """Which of many smooth runs a Judge might stop now. Asking each would cost more than their training."""
+    flagged = (errors > ceilings) | (epoch == limits.max_epochs)
+    return (
+        flagged
+        if limits.epsilon is None
+        else flagged | limits.met_by(errors) | _hardly_differ(errors, previous)
+    )
+
+
+@dataclass
+class HeldOut:
+    """Early stopping: watches the error on samples that are not trained on, and remembers the best state."""
+
+    error_of: Callable[[State], float]
+    patience: int
+    errors: list[float] = field(default_factory=list)
+    best: State | None = None
+    best_epoch: int = 0
+
+    def gives_up(self, state: State) -> bool:
+        self.errors.append(min(OVERFLOWING, self.error_of(state)))
+        if self.best is None or self.errors[-1] < self.errors[self.best_epoch - 1]:
+            self.best, self.best_epoch = state, len(self.errors)
+        return len(self.errors) - self.best_epoch >= self.patience

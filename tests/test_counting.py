@@ -87,10 +87,15 @@ def test_refusals(n, words):
         counting.count_separable(n)
 
 
-@pytest.mark.parametrize("tables", [[0, 1, 1], [0, 2], [[-1, 1]], np.zeros(512)])
+@pytest.mark.parametrize("tables", [[0, 1, 1], [0, 2], [-1, 0, 1, 1], np.zeros(512)])
 def test_what_is_not_a_truth_table(tables):
     with pytest.raises(ValueError, match="only 0s and 1s"):
         counting.are_separable(tables)
+
+
+def test_a_table_may_be_a_column_or_written_with_signs():
+    assert counting.are_separable([[0], [1], [1], [0]]).tolist() == [False]
+    assert counting.family_size(counting.chow_vectors([-1, -1, -1, 1])) == 8
 
 
 def test_only_long_counts_show_a_progress_bar(capsys, monkeypatch):
@@ -100,4 +105,4 @@ def test_only_long_counts_show_a_progress_bar(capsys, monkeypatch):
         counting, "converges", lambda Y, X: np.arange(len(Y)) == 0
     )  # the real test takes a minute
     counting.count_separable(8)
-    assert "Counting:   0%" in capsys.readouterr().err
+    assert "Counting:" in capsys.readouterr().err

@@ -87,7 +87,7 @@ def test_bad_options(options, words):
         (lambda: Perceptron([1, 1], 0, classes=[1, 2, 3]), "classes has length 3"),
         (lambda: Perceptron([1, 1], 0, scaling=Scaling([0], [1])), "2 columns"),
         (lambda: train(range(1, 11), np.arange(1, 11) ** 2), "task='classify' or task='fit'"),
-        (lambda: train(X, [0.5, 1.5, 2.5, 9.5], activation="sigmoid"), "1.5 in row 1.*activation='linear'"),
+        (lambda: train(X, [0.5, 1.5, 2.5, 9.5], activation="sigmoid"), "1.5 in row 1.*'linear'"),
         (lambda: train(X, list("abab"), task="fit"), "y is text"),
         (lambda: train(range(2000), [f"id{i}" for i in range(2000)]), "2000 classes.*not an ID"),
         (lambda: train(datasets.load("midges"), [0, 1]), "data.X and data.y"),

@@ -38,7 +38,7 @@ def textbook_epoch(W, b, X, Y, F, alpha):
 
 @given(
     seeds,
-    st.sampled_from(list(activations.BY_NAME)),
+    st.sampled_from([name for name, unit in activations.BY_NAME.items() if not unit.joint]),
     st.integers(1, 4),
     st.integers(1, 3),
     st.integers(1, 40),

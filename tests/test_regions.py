@@ -108,8 +108,7 @@ def test_open_regions():
     wedge, strip = [(0, 1, 0), (1, -1, 0)], [(-1, 0, 0), (1, 0, 0.5)]
     assert (regions.from_half_planes(wedge).predict(GRID) == ((y >= 0) & (x >= y))).all()
     assert regions.from_half_planes(wedge).predict([1e9, 1]) == 1
-    both = ((y >= 0) & (x >= y)) | ((x <= 0) & (x >= -0.5))
-    assert (regions.from_half_planes(wedge, strip).predict(GRID) == both).all()
+    assert (regions.from_half_planes(strip).predict(GRID) == ((x <= 0) & (x >= -0.5))).all()
 
 
 @pytest.mark.parametrize(

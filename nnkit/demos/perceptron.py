@@ -82,14 +82,14 @@ def step_through(run: Run[Perceptron], first: int = 1, limits: Limits | None = N
     )
 
 
-def _arithmetic(step: Step[Perceptron], alpha: float) -> str:
+def _arithmetic(step: Step[Perceptron], alpha: float | None) -> str:
     def factor(value: float) -> str:
         return f"({number(value)})" if value < 0 else number(value)
 
     (w, b), (new_w, new_b) = ((model.weights[:, 0], model.bias[0]) for model in (step.before, step.after))
     x, y, o = step.x, step.target[0], step.output[0]
     products = " + ".join(f"{factor(w[i])} × {factor(x[i])}" for i in (0, 1))
-    rate = "" if alpha == 1 else f"{number(alpha)} × "
+    rate = "" if alpha is None or alpha == 1 else f"{number(alpha)} × "
     lines = [
         _("Before:  w = {w},  b = {b}").format(w=vector(w), b=number(b)),
         _("Sample:  x = {x},  y = {y}").format(x=vector(x), y=number(y)),

@@ -90,7 +90,9 @@ def count_the_votes() -> Demo:
     def draw(plane: Axes, diagram: Axes, sides: int, allowed: int) -> str:
         angles = 2 * np.pi * np.arange(sides) / sides
         model = Network(
-            [[np.sin(angles), -np.cos(angles)], np.ones(sides)], [0.3, allowed + 0.5 - sides], "step"
+            [np.round([np.sin(angles), -np.cos(angles)], 12), np.ones(sides)],
+            [0.3, allowed + 0.5 - sides],
+            "step",
         )
         plots.region(model, ((-1.3, 1.3), (-1.3, 1.3)), ax=plane)
         plots.network(model, ax=diagram)
@@ -99,6 +101,6 @@ def count_the_votes() -> Demo:
 
     sides, allowed = (
         slider(_("Lines"), range(3, 13), 5, width=360),
-        slider(_("Allowed to disagree"), range(3), 1, width=360),
+        slider(_("Allowed to disagree"), range(3), 0, width=360),
     )
     return live(draw, panels=2, ahead=True, sides=sides, allowed=allowed)

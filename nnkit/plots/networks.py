@@ -76,7 +76,10 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
     """Units and weights, with numbers if there is room. Given a sample x, units that are on are filled."""
     options.instance("model", model, Network, "Network(weights, biases, activations)")
     spots, size = skeleton(ax, model), unit_size(ax, model.sizes)
-    written = sum(W.size for W in model.weights) <= MOST_LABELS and max(model.sizes) <= 4
+    roomy = ax.bbox.width / ax.figure.dpi >= 1.6 * len(model.weights) + 0.8
+    written = roomy and sum(W.size for W in model.weights) <= MOST_LABELS and max(model.sizes) <= 3
+    if x is not None and len(model.inputs(x)) != 1:
+        raise ValueError(_("The diagram shows one sample at a time. Give a single row, such as X[0]."))
     levels = None if x is None else [layer[0] for layer in model.layer_outputs(x)]
     for layer, (units, count) in enumerate(zip(spots, model.sizes, strict=True)):
         on = np.zeros(len(units), dtype=bool)
@@ -106,6 +109,11 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
                     ha="center",
                     va="top",
                     fontsize=11,
+                )
+        if layer == 1 and not written and len(model.sizes) > 2 and size >= 13:
+            for index, (across, up) in enumerate(units, 1):  # as `unit_lines` numbers them
+                ax.text(
+                    across, up, str(index), ha="center", va="center", fontsize=min(11, 0.6 * size), zorder=4
                 )
         if written and layer:
             label_links(ax, spots[layer - 1], units, model.weights[layer - 1])

@@ -99,7 +99,7 @@ def shade(ax: Axes, model: Model, limits: Limits) -> None:
         ax.contourf(across, up, unit.function(v[..., 0]), levels, colors=colours, zorder=0)
 
 
-def line(ax: Axes, weights: ArrayLike, bias: float, **style: Any) -> None:
+def line(ax: Axes, weights: ArrayLike, bias: float, name: str = "", **style: Any) -> None:
     """The line w·x + b = 0, across the axes' present limits. With w = 0, only its entry in the key."""
     w, limits = np.ravel(weights), np.array([ax.get_xlim(), ax.get_ylim()])
     centre, radius = limits.mean(axis=1), np.ptp(limits, axis=1) / 2
@@ -109,23 +109,23 @@ def line(ax: Axes, weights: ArrayLike, bias: float, **style: Any) -> None:
     if abs(height) < 2 * length:
         normal /= length
         ends = centre + radius * (-height / length * normal + np.outer([-2, 2], normal[::-1] * [-1, 1]))
+        if name:
+            _name_line(ax, name, centre, radius, normal, -height / length)
     ax.plot(*ends.T, **{"color": INK, "zorder": 2, **style})
+
+
+def _name_line(
+    ax: Axes, name: str, centre: np.ndarray, radius: np.ndarray, normal: np.ndarray, offset: float
+) -> None:
+    """Write on the side where the unit fires, near one end. A line facing the other way gets the other end."""
+    spots = (offset + 0.075) * normal + np.outer(np.linspace(-1.4, 1.4, 57), normal[::-1] * [-1, 1])
+    for across, up in centre + radius * spots[(np.abs(spots) < 0.93).all(axis=1)][:1]:
+        ax.text(across, up, name, ha="center", va="center", fontsize=11, color=INK, zorder=3)
 
 
 def _decision_line(ax: Axes, model: Perceptron, **style: Any) -> None:
     unit, raw = model.output_unit, model.unscaled()
     line(ax, raw.weights, raw.bias[0] - (0 if unit.bounded else unit.middle), **style)
-
-
-def _classes_of(model: Model) -> np.ndarray:
-    """A model without classes is read as one that has its outputs' two levels, or its units, for classes."""
-    if model.classes is not None:
-        return model.classes
-    return (
-        np.array([int(model.output_unit.off), 1])
-        if model.sizes[-1] == 1
-        else np.eye(model.sizes[-1], dtype=int)
-    )
 
 
 @drawing()
@@ -159,7 +159,7 @@ def boundary(
     """The samples on the model's regions, with a ring around each one that it gets wrong."""
     options.instance("model", model, Model, "run.model")
     X = two_features(samples.inputs(X, names=model.columns))
-    y, classes, limits = labels.read(y, len(X)), _classes_of(model), limits or limits_around(X)
+    y, classes, limits = labels.read(y, len(X)), model.class_labels, limits or limits_around(X)
     wrong = model.winners(X) != labels.class_numbers(y, classes)
     frame(ax, limits, names)
     shade(ax, model, limits)
@@ -185,7 +185,7 @@ def update(
     limits = limits or limits_around(X)
     frame(ax, limits, names)
     shade(ax, step.after, limits)
-    mark(ax, X, labels.read(y, len(X)), _classes_of(step.after))
+    mark(ax, X, labels.read(y, len(X)), step.after.class_labels)
     ax.plot(*X[step.sample], "s", ms=23, mfc="none", mec=INK, mew=1.6, zorder=5)
     _decision_line(ax, step.before, color=GREY, ls=(0, (2, 1.5)), label=_("before"))
     _decision_line(ax, step.after, label=_("after"))

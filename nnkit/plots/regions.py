@@ -13,9 +13,9 @@ from nnkit.perceptron import Perceptron
 from nnkit.plots.picture import NEW, drawing
 from nnkit.plots.plane import Limits, boundary, frame, limits_around, line, shade
 from nnkit.plots.style import GREY, INK, key
-from nnkit.text import _
+from nnkit.text import _, subscript
 
-MOST_LINES = 40
+MOST_LINES, MOST_NUMBERED = 40, 12
 
 
 @drawing()
@@ -25,7 +25,16 @@ def unit_lines(model: Network, *, ax: Axes = NEW) -> None:
     if model.scaling is not None:
         W, b = model.scaling.absorbed(W, b)
     for index in range(min(len(b), MOST_LINES)):
-        line(ax, W[:, index], b[index], color=GREY, lw=1.1, label=_("a unit's line") * (index == 0))
+        name = "h" + subscript(index + 1) if len(b) == 2 else str(index + 1)
+        line(
+            ax,
+            W[:, index],
+            b[index],
+            name if len(b) <= MOST_NUMBERED else "",
+            color=GREY,
+            lw=1.1,
+            label=_("a unit's line") * (index == 0),
+        )
 
 
 @drawing()
@@ -39,6 +48,8 @@ def region(
 ) -> None:
     """Where the network fires, found by asking it, with its first layer's lines and any outlines."""
     options.instance("model", model, Network, "regions.from_polygons(polygons)")
+    if model.sizes[0] != 2 or any(np.ndim(corners) != 2 for corners in outlines):
+        raise ValueError(_("region needs a network with 2 inputs, and outlines as a list of polygons."))
     frame(ax, limits, names)
     shade(ax, model, limits)
     unit_lines(model, ax=ax)

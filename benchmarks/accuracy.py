@@ -1,0 +1,65 @@
+"""`backprop.train` with its defaults on raw data, against scikit-learn's MLP on standardised data."""
+
+import time
+import warnings
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from benchmarks.timing import duration, header, row
+from nnkit import backprop, datasets, evaluation, logic
+
+SPLITS = 10
+
+
+def held_out_scores(name: str) -> None:
+    data = datasets.load(name)
+    splits = [evaluation.split(data.X, data.y, seed=seed) for seed in range(SPLITS)]
+    peers = [
+        make_pipeline(StandardScaler(), MLPClassifier(max_iter=1000, random_state=0)) for _split in splits
+    ]
+    cells = [f"{np.mean([peer.fit(*a).score(*b) for peer, (a, b) in zip(peers, splits, strict=True)]):.1%}"]
+    changes: list[dict[str, Any]] = [{}, {"batch_size": 32}, {"batch_size": "all"}]
+    for change in changes:
+        began = time.perf_counter()
+        scores = [evaluation.accuracy(backprop.train(*a, **change).model, *b) for a, b in splits]
+        cells.append(f"{np.mean(scores):.1%}, {duration((time.perf_counter() - began) / SPLITS)}")
+    row(name, *cells)
+
+
+def restarts(name: str, X: np.ndarray, y: np.ndarray, **options: Any) -> None:
+    runs = backprop.train_many(X, y, seeds=range(1000), **options)
+    reasons = Counter(str(run.stop_reason) for run in runs).most_common()
+    epochs = np.median([run.epochs for run in runs])
+    row(name, ", ".join(f"{count:,} {reason}" for reason, count in reasons), f"{epochs:.0f}")
+
+
+def main() -> None:
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    header("Data", "scikit-learn", "nnkit", "`batch_size=32`", '`batch_size="all"`')
+    for name in ("iris", "wine", "penguins", "digits"):
+        held_out_scores(name)
+    header("1,000 seeds", "Stop reasons", "Median epochs")
+    restarts("XOR, defaults", logic.corners(2), logic.truth_table(7))
+    restarts("XOR, `hidden=[3]`", logic.corners(2), logic.truth_table(7), hidden=[3])
+    midges = datasets.load("midges")
+    program = {"hidden": [3], "method": "lm", "epsilon": 30 * 1e-10}
+    one_hot = np.column_stack([midges.y == "Af", midges.y == "Apf"])
+    restarts("midges 2-3-2, LM to a mean squared error of 1e-10", midges.X, one_hot, **program)
+    restarts(
+        "the same, unscaled, from Nguyen-Widrow weights",
+        midges.X,
+        one_hot,
+        **program,
+        scale=False,
+        init="nguyen_widrow",
+    )
+
+
+if __name__ == "__main__":
+    main()
