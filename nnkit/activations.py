@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import scipy  # loads scipy.special on first use
@@ -27,7 +28,11 @@ def ramp(v: ArrayLike) -> np.ndarray:
 
 def sigmoid(v: ArrayLike, slope: float = 1) -> np.ndarray:
     """1 / (1 + exp(−slope·v)), from 0 to 1."""
-    return np.asarray(scipy.special.expit(v if slope == 1 else np.multiply(slope, v)))  # type: ignore[arg-type]
+    scaled: Any = v if slope == 1 else np.multiply(slope, v)
+    if getattr(scaled, "size", 0) < 1000:
+        return scipy.special.expit(scaled)
+    with np.errstate(over="ignore"):  # three times as fast on large arrays
+        return 1 / (1 + np.exp(-1.0 * scaled))
 
 
 def bipolar(v: ArrayLike) -> np.ndarray:
@@ -47,8 +52,9 @@ def relu(v: ArrayLike) -> np.ndarray:
 
 def softmax(v: ArrayLike) -> np.ndarray:
     """exp(v), divided by its sum over a layer, so that the layer's outputs add up to 1."""
-    powers = np.exp(v - np.max(v, axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
+    v = np.asarray(v)
+    powers = np.exp(v - v.max(axis=-1, keepdims=True))
+    return powers / (powers @ np.ones(v.shape[-1]))[..., None]
 
 
 def linear(v: ArrayLike) -> np.ndarray:

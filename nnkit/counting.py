@@ -129,9 +129,7 @@ def _signed(tables: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         or n > MOST_INPUTS
         or not ((rows == 1) | (rows == (-1 if (rows == -1).any() else 0))).all()
     ):
-        message = _(
-            "tables must hold only 0s and 1s, or only −1s and 1s, with 2ⁿ in each row for some n up to {most}."
-        )
+        message = _("tables must hold only 0s and 1s, or only ±1, with 2ⁿ in each row and n up to {most}.")
         raise ValueError(message.format(most=MOST_INPUTS))
     return np.where(rows == 1, np.float32(1), np.float32(-1)), signed_corners(n).astype(np.float32)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnkit.activations import Activation, named
+from nnkit.arrays import dot
 from nnkit.model import Model, checked_layer
 from nnkit.text import _
 
@@ -21,8 +22,8 @@ def forward(
 ) -> list[Array]:
     """X, and then the outputs of each layer in turn."""
     outputs = [X]
-    for W, b, F in zip(weights, biases, functions, strict=True):
-        outputs.append(F(outputs[-1] @ W + b))
+    for layer, F in enumerate(functions):
+        outputs.append(F(dot(outputs[layer], weights[layer]) + biases[layer]))
     return outputs
 
 

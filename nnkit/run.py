@@ -12,7 +12,7 @@ from nnkit.model import M
 from nnkit.problem import Problem
 from nnkit.progress import progress
 from nnkit.steps import Steps
-from nnkit.stopping import BLOWN_UP, Errors, HeldOut, Judge, Limits, State, StopReason, overflows
+from nnkit.stopping import BLOWN_UP, OVERFLOWING, Errors, HeldOut, Judge, Limits, State, StopReason, overflows
 from nnkit.text import _, ngettext, number
 
 
@@ -122,23 +122,30 @@ def run_epochs(
     learner: Learner[M], problem: Problem, limits: Limits, held_out: HeldOut | None = None
 ) -> Run[M]:
     """Sweep through the samples again and again, until there is a reason to stop."""
-    state, shuffler = learner.start, learner.shuffler()
-    errors: list[float] = []
     with np.errstate(all="ignore"):  # overflow is reported once, as "diverged"
-        judge = judge_for(learner, limits)
-        for _epoch in progress(range(limits.max_epochs), _("Training"), learner.effort):
-            after, error = learner.sweep(state, learner.order(shuffler))
-            if overflows(after, error):
-                reason: StopReason | None = StopReason.DIVERGED  # this epoch is not kept
-                break
-            errors.append(error)
-            reason, state = judge.verdict(state, after, errors), after
-            if held_out and held_out.gives_up(state) and reason in (None, StopReason.MAX_EPOCHS):
-                reason = StopReason.STALLED
-            if reason:
-                break
-    assert reason is not None  # the last epoch always has a verdict
+        state, reason, errors = _loop(learner, limits, held_out, watch_weights=False)
+        if overflows(state):  # this is rare, and watching for it would slow every tiny network down
+            held_out = held_out and HeldOut(held_out.error_of, held_out.patience)
+            state, reason, errors = _loop(learner, limits, held_out, watch_weights=True)
     if not (held_out and held_out.best):
         return report(learner, problem, limits, state, reason, errors)
     run = report(learner, problem, limits, held_out.best, reason, errors)
     return replace(run, validation_errors=samples.frozen(held_out.errors, float))
+
+
+def _loop(
+    learner: Learner, limits: Limits, held_out: HeldOut | None, watch_weights: bool
+) -> tuple[State, StopReason, Errors]:
+    state, shuffler, judge = learner.start, learner.shuffler(), judge_for(learner, limits)
+    errors: list[float] = []
+    for _epoch in progress(range(limits.max_epochs), _("Training"), learner.effort):
+        after, error = learner.sweep(state, learner.order(shuffler))
+        if not error < OVERFLOWING or (watch_weights and overflows(after)):
+            return state, StopReason.DIVERGED, errors  # this epoch is not kept
+        errors.append(error)
+        reason, state = judge.verdict(state, after, errors), after
+        if held_out and held_out.gives_up(state) and reason in (None, StopReason.MAX_EPOCHS):
+            reason = StopReason.STALLED
+        if reason:
+            return state, reason, errors
+    return state, StopReason.MAX_EPOCHS, errors

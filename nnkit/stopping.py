@@ -66,11 +66,9 @@ class Limits:
         return (error == 0) | (error < (self.epsilon or 0))
 
 
-def overflows(state: State, error: float) -> bool:
-    total = error
-    for array in state:
-        total += np.vdot(array, array)
-    return not total < OVERFLOWING  # written so, it catches NaN too
+def overflows(state: State) -> bool:
+    flat = np.concatenate(state, axis=None)
+    return not flat.dot(flat) < OVERFLOWING  # written so, it catches NaN too
 
 
 @dataclass

@@ -41,7 +41,10 @@ def trace(model: Network, X: ArrayLike, y: ArrayLike, loss: str = "squared") -> 
     units = list(map(named, model.activations))
     outputs = forward(inputs, model.weights, model.biases, [unit.function for unit in units])
     return Trace(
-        outputs, deltas(outputs, model.weights, units, output_delta(targets, outputs[-1], units[-1], loss))
+        outputs,
+        deltas(
+            outputs, model.weights, units, output_delta(targets - outputs[-1], outputs[-1], units[-1], loss)
+        ),
     )
 
 

@@ -54,22 +54,33 @@ class Descent(NetworkLearner):
     rule: Rule
 
     def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
-        X, Y = self.inputs[rows], self.targets[rows]
-        count, units, size, alpha = 2 * len(self.units), self.units, self.batch_size, np.array(self.alpha)
-        now, earlier, seen = state[:count], state[count:], []
+        X, Y, size = self.inputs[rows], self.targets[rows], self.batch_size
+        if size >= X.shape[-2]:
+            state, miss = self.update(state, X, Y)
+            return state, self.measure(miss)
+        misses = []
         for first in range(0, X.shape[-2], size):
-            x, y, weights = X[..., first : first + size, :], Y[..., first : first + size, :], now[::2]
-            outputs = forward(x, weights, now[1::2], self.functions)
-            found = deltas(outputs, weights, units, output_delta(y, outputs[-1], units[-1], self.loss))
-            new: State = ()
-            for layer, delta in enumerate(found):
-                new += self.rule(weights[layer], now[2 * layer + 1], outputs[layer], delta, alpha)
-            if self.momentum:
-                new = tuple(w + self.momentum * (a - b) for w, a, b in zip(new, now, earlier, strict=True))
-                earlier = now
-            now = new
-            seen.append(outputs[-1])
-        return now + earlier, self.measure(Y - (np.concatenate(seen, axis=-2) if seen[1:] else seen[0]))
+            state, miss = self.update(state, X[..., first : first + size, :], Y[..., first : first + size, :])
+            misses.append(miss)
+        return state, self.measure(np.concatenate(misses, axis=-2))
+
+    def update(self, state: State, x: np.ndarray, y: np.ndarray) -> tuple[State, np.ndarray]:
+        """One batch. Returns the new state, and y − o from before the update."""
+        weights, biases, units = state[::2], state[1::2], self.units
+        outputs = forward(x, weights, biases, self.functions)
+        miss = y - outputs[-1]
+        found = deltas(outputs, weights, units, output_delta(miss, outputs[-1], units[-1], self.loss))
+        new: State = ()
+        for layer, delta in enumerate(found):
+            new += self.rule(weights[layer], biases[layer], outputs[layer], delta, self._rate)
+        if self.momentum:
+            now, earlier = state[: len(new)], state[len(new) :]
+            new = tuple(w + self.momentum * (a - b) for w, a, b in zip(new, now, earlier, strict=True)) + now
+        return new, miss
+
+    @cached_property
+    def _rate(self) -> np.ndarray:
+        return np.array(self.alpha)  # NumPy would convert a plain float at every update
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

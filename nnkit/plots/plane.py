@@ -117,7 +117,7 @@ def line(ax: Axes, weights: ArrayLike, bias: float, name: str = "", **style: Any
 def _name_line(
     ax: Axes, name: str, centre: np.ndarray, radius: np.ndarray, normal: np.ndarray, offset: float
 ) -> None:
-    """Write on the side where the unit fires, near one end. A line facing the other way gets the other end."""
+    """Write on the side where the unit fires, near one end. The opposite line gets the other end."""
     spots = (offset + 0.075) * normal + np.outer(np.linspace(-1.4, 1.4, 57), normal[::-1] * [-1, 1])
     for across, up in centre + radius * spots[(np.abs(spots) < 0.93).all(axis=1)][:1]:
         ax.text(across, up, name, ha="center", va="center", fontsize=11, color=INK, zorder=3)
