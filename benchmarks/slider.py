@@ -31,6 +31,10 @@ CASES = {
     "03 height": ("demos.lift_a_corner()", "height", 20),
     "05 θ of h₂": ("demos.xor_in_two_layers()", "second", 24),
     "05 lines": ("demos.count_the_votes()", "sides", 9),
+    "07 α": ("demos.learn_xor()", "alpha", 18),
+    "07 ε": ("demos.learn_xor()", "epsilon", 16),
+    "08 α": ("demos.descend_a_valley()", "alpha", 22),
+    "08 hidden units": ("demos.grow_the_hidden_layer()", "units", 11),
 }
 WAYS = (
     "demo",

@@ -42,9 +42,14 @@ class Run(Generic[M]):
     @cached_property
     def mistakes(self) -> int | None:
         """How many training samples the finished model gets wrong; None if it fits numbers."""
-        if self.model.classes is None and not self.model.output_unit.discrete:
+        model, unit = self.model, self.model.output_unit
+        if model.classes is not None:
+            wrong = model.predict(self.X) != self.y
+        elif unit.bounded and np.isin(self.y, (unit.off, 1)).all():  # yes-or-no targets, used as they stand
+            wrong = (model.output(self.X) >= unit.middle) != (self.y == 1).reshape(len(self.y), -1)
+        else:
             return None
-        return int((self.model.predict(self.X) != self.y).reshape(len(self.y), -1).any(axis=1).sum())
+        return int(wrong.reshape(len(self.y), -1).any(axis=1).sum())
 
     def __getattr__(self, name: str) -> NoReturn:
         if name in ("predict", "output", "weights", "bias"):

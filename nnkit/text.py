@@ -23,6 +23,11 @@ def number(value: SupportsFloat, digits: int = 3) -> str:
     return f"{rounded:.{max(digits, 7)}g}".replace("-", "−")
 
 
+def decimals(value: SupportsFloat) -> str:
+    """A number to at most three decimal places."""
+    return number(round(float(value), 3), 7)
+
+
 def superscript(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 

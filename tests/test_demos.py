@@ -1,6 +1,7 @@
 """nbval moves no slider, so these tests drive every control of every demo that a lecture shows."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -131,6 +132,31 @@ def test_the_cube_has_a_plane_for_104_functions():
         corners.value = [[x, y, label] for (x, y, _old), label in zip(corners.value, table, strict=True)]
         separable += not demo.status.startswith("Not separable")
     assert separable == 104
+
+
+def test_the_step_through_demo_shows_the_numbers_that_lecture_07_works_out():
+    lecture = next(path for path in LECTURES if path.stem == "07_backprop")
+    demo, shown = demos_in(lecture)[0], []
+    for position in range(1, len(demo.controls["position"].slider.options) + 1):
+        demo.controls["position"].value = position
+        shown.append(demo.status)
+    worked = [
+        line for cell in cells(lecture, "markdown") for line in cell.source.split("**With numbers.**")[1:]
+    ]
+    quoted = {float(n) for text in worked for n in re.findall(r"\d\.\d{3}", text)}
+    assert len(quoted) >= 10
+    assert quoted <= {float(n) for n in re.findall(r"\d\.\d+", " ".join(shown))}
+    assert shown[9].endswith("0.599 × 0.401 × (0.5 × 0.12 + (−0.3) × (−0.148)) = 0.025")
+    assert "the δ of h₂" in shown[10]
+
+
+def test_the_valley_behaves_as_lecture_08_says():
+    demo, verdicts = demos.descend_a_valley(), []
+    for alpha, momentum, batch in [(0.1, 0, 8), (0.12, 0, 8), (0.12, 0, 1), (0.02, 0.7, 8), (0.02, 0.9, 8)]:
+        for control, value in zip(demo.controls.values(), (alpha, momentum, batch), strict=True):
+            control.value = value
+        verdicts.append(re.search("Converged|growing|more epochs", demo.status)[0])
+    assert verdicts == ["Converged", "growing", "Converged", "Converged", "more epochs"]
 
 
 def test_the_first_demo_gets_worse_before_it_gets_there():

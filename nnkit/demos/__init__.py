@@ -1,5 +1,6 @@
 """Live pictures. `live` and the controls make a demo; the lectures' own demos are built from nothing else."""
 
+from nnkit.demos.backprop import forward_and_back, learn_xor
 from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
 from nnkit.demos.counting import toggle_the_cube
 from nnkit.demos.engine import Demo, live
@@ -8,6 +9,7 @@ from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_throu
 from nnkit.demos.points import Points
 from nnkit.demos.regions import count_the_votes, drag_a_polygon, xor_in_two_layers
 from nnkit.demos.start import first_look
+from nnkit.demos.training import descend_a_valley, grow_the_hidden_layer
 from nnkit.demos.xor import drag_and_certify, lift_a_corner
 
 __all__ = [
@@ -16,10 +18,14 @@ __all__ = [
     "alpha_and_epsilon",
     "choice",
     "count_the_votes",
+    "descend_a_valley",
     "drag_a_polygon",
     "drag_and_certify",
     "drag_and_train",
     "first_look",
+    "forward_and_back",
+    "grow_the_hidden_layer",
+    "learn_xor",
     "lift_a_corner",
     "live",
     "log_steps",

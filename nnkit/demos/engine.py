@@ -154,7 +154,9 @@ class Demo(ipywidgets.VBox):
         status = [part for line in self.status.splitlines() for part in textwrap.wrap(line, letters - 6)]
         with styled():
             still, metadata = self._present_stage().still(status, textwrap.wrap(note, letters))
-        return super()._repr_mimebundle_(**kwargs) | still, metadata | {STILL_PICTURE: True}
+        return super()._repr_mimebundle_(**kwargs) | still | {"text/plain": repr(self)}, metadata | {
+            STILL_PICTURE: True
+        }
 
     def __repr__(self) -> str:
         return f"Demo: {self.status}"

@@ -38,7 +38,7 @@ def xor_in_two_layers() -> Demo:
 def drag_a_polygon() -> Demo:
     """Drag a polygon's corners, and the network that cuts it out follows. A probe lights up its units."""
     shapes = {
-        _("Dart"): [(-0.2, -0.2), (0.5, 0.25), (1.2, -0.2), (0.5, 1.3)],
+        _("Dart"): [(-0.2, -0.2), (0.5, 0.25), (1.2, -0.2), (0.5, 1.05)],
         _("Triangle"): [(-0.2, -0.1), (1.2, 0.1), (0.4, 1.25)],
         _("Lawn"): [(-0.2, -0.2), (1.2, -0.2), (1.2, 0.35), (0.5, 0.35), (0.5, 1.2), (-0.2, 1.2)],
     }

@@ -32,9 +32,10 @@ class Stage:
         self.picture.clear()
         width, height = self.picture.get_size_inches()
         share = width / panels
-        across, up = (share - _LEFT - _RIGHT) / width, 1 - (_BOTTOM + _TOP) / height
-        lefts = [(index * share + _LEFT) / width for index in range(panels)]
-        return [self.picture.add_axes((left, _BOTTOM / height, across, up)) for left in lefts]
+        left, right = (_LEFT, _RIGHT) if panels < 3 else (0.72, 0.08)
+        across, up = (share - left - right) / width, 1 - (_BOTTOM + _TOP) / height
+        lefts = [(index * share + left) / width for index in range(panels)]
+        return [self.picture.add_axes((edge, _BOTTOM / height, across, up)) for edge in lefts]
 
     def _has_extras(self) -> bool:
         """Whether a colour bar, a twin axis or the like was added. Such frames are drawn in full."""

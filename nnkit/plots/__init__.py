@@ -3,6 +3,8 @@
 from nnkit.plots.charts import activation, activations, curves, errors
 from nnkit.plots.cube import cube, lift
 from nnkit.plots.diagrams import neuron
+from nnkit.plots.fitting import fit, images, restarts, surface
+from nnkit.plots.flow import flow
 from nnkit.plots.networks import network
 from nnkit.plots.picture import Picture, panels
 from nnkit.plots.plane import boundary, limits_around, points, update, weight_vector
@@ -19,7 +21,10 @@ __all__ = [
     "cube",
     "curves",
     "errors",
+    "fit",
+    "flow",
     "hidden_view",
+    "images",
     "lift",
     "limits_around",
     "network",
@@ -27,6 +32,8 @@ __all__ = [
     "panels",
     "points",
     "region",
+    "restarts",
+    "surface",
     "unit_lines",
     "update",
     "weight_vector",

@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
@@ -21,11 +20,14 @@ def _power_of_ten(value: float, _position: int | None) -> str:
     return "10" + superscript(round(np.log10(value)))
 
 
-def _decades(axis: Axis) -> None:
-    """Plain numbers on a logarithmic axis, which are easier to read than formulas and quicker to draw."""
-    axis.set_major_locator(LogLocator(numticks=8))
-    axis.set_major_formatter(FuncFormatter(_power_of_ten))
-    axis.set_minor_locator(NullLocator())
+def logarithmic(ax: Axes, which: str) -> None:
+    """Make the named axes logarithmic, with plain numbers: easier to read than formulas, and quicker."""
+    for name, axis in (("x", ax.xaxis), ("y", ax.yaxis)):
+        if name in which:
+            ax.set(**{f"{name}scale": "log"})
+            axis.set_major_locator(LogLocator(numticks=8))
+            axis.set_major_formatter(FuncFormatter(_power_of_ten))
+            axis.set_minor_locator(NullLocator())
 
 
 @drawing()
@@ -34,8 +36,7 @@ def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
     options.instance("run", run, Run, "perceptron.train(X, y)")
     epochs = np.arange(1, run.epochs + 1)
     if (limits[0][1] if limits else run.epochs) > 50:
-        ax.set_xscale("log")
-        _decades(ax.xaxis)
+        logarithmic(ax, "x")
     else:
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
     if run.model.output_unit.discrete or not (run.errors.any() or limits):
@@ -43,14 +44,16 @@ def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
         top = run.errors.max(initial=1)
         ax.set_ylim(-0.05 * top, 1.1 * top)
     else:
-        ax.set_yscale("log")
-        _decades(ax.yaxis)
+        logarithmic(ax, "y")
     if limits:
         ax.set_xlim(limits[0])
         ax.set_ylim(limits[1])
     ax.plot(epochs, run.errors, color=INK, label=_("error d"))
     dotted = slice(None if run.epochs <= 30 else -1, None)
     ax.plot(epochs[dotted], run.errors[dotted], "o", color=INK, ms=6)
+    if (held_out := run.validation_errors) is not None:
+        ax.plot(epochs, held_out, color=colour(1), ls=(0, (4, 1)), label=_("held out"))
+        ax.plot(run.best_epoch, held_out.min(), "^", color=colour(1), mec="white", ms=12, label=_("kept"))
     if run.epsilon:
         ax.axhline(run.epsilon, color=colour(2), ls=(0, (2, 1.5)), label=_("tolerance ε"))
     ax.set_xlabel(_("epoch"))
@@ -115,12 +118,9 @@ def curves(
     for index, (name, values) in enumerate(series.items()):
         symbol = marker(index) if np.size(x) <= 30 else ""
         ax.plot(x, values, marker=symbol, ms=8, mec="white", color=colour(index), label=plain(name))
-    if "x" in log:
-        ax.set_xscale("log")
-        _decades(ax.xaxis)
-    if "y" in log:
-        ax.set_yscale("log")
-        _decades(ax.yaxis)
+    if np.asarray(x).dtype.kind in "iu":
+        ax.xaxis.set_major_locator(MaxNLocator(9, steps=[1, 2, 5, 10], integer=True))
+    logarithmic(ax, log)
     ax.grid(color=GREY, alpha=0.2)
     ax.set_xlabel(plain(names[0]))
     ax.set_ylabel(plain(names[1]))

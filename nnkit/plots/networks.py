@@ -12,10 +12,10 @@ from nnkit.activations import named
 from nnkit.network import Network
 from nnkit.plots.picture import NEW, drawing
 from nnkit.plots.style import GREY, INK, PALE, colour, key, tint
-from nnkit.text import _, number, subscript
+from nnkit.text import _, decimals, number, subscript
 
 MOST_UNITS = 16  # drawn in one layer
-MOST_LABELS = 14  # weights are written out if there are no more than this
+MOST_LABELS = 15  # weights are written out if there are no more than this
 
 
 def places(sizes: Sequence[int]) -> list[np.ndarray]:
@@ -26,6 +26,11 @@ def places(sizes: Sequence[int]) -> list[np.ndarray]:
         reach = min(1, (count - 1) * (0.7 if max(sizes) == 2 else 0.5 if max(sizes) <= 4 else 0.35))
         found.append(np.column_stack([np.full(count, layer), np.linspace(reach, -reach, count)]))
     return found
+
+
+def unit_name(model: Network, layer: int, index: int) -> str:
+    letter = "x" if layer == 0 else "o" if layer == len(model.weights) else "h"
+    return letter + (subscript(index + 1) if model.sizes[layer] > 1 else "")
 
 
 def unit_size(ax: Axes, sizes: Sequence[int]) -> float:
@@ -51,13 +56,22 @@ def links(ax: Axes, start: np.ndarray, end: np.ndarray, weights: np.ndarray) -> 
             )
 
 
-def label_links(ax: Axes, start: np.ndarray, end: np.ndarray, values: np.ndarray, digits: int = 3) -> None:
-    along = 0.3 if len(start) <= len(end) and len(end) > 1 else 0.5 if len(end) == 1 else 0.7
+def label_links(ax: Axes, start: np.ndarray, end: np.ndarray, values: np.ndarray, ink: str = INK) -> None:
+    # Near the fuller layer, away from where the lines cross.
+    along = 0.5 if 1 in values.shape else 0.76 if len(start) < len(end) else 0.25
     plate = {"facecolor": "white", "edgecolor": "none", "pad": 1}
     for (i, j), value in np.ndenumerate(values):
         across, up = start[i] + along * (end[j] - start[i])
         ax.text(
-            across, up, number(value, digits), ha="center", va="center", fontsize=11, bbox=plate, zorder=2
+            across,
+            up,
+            decimals(value),
+            color=ink,
+            ha="center",
+            va="center",
+            fontsize=11,
+            bbox=plate,
+            zorder=2,
         )
 
 
@@ -71,7 +85,7 @@ def skeleton(ax: Axes, model: Network) -> list[np.ndarray]:
     return spots
 
 
-@drawing(size=(6.4, 3.4))
+@drawing(size=(7, 3.7))
 def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> None:
     """Units and weights, with numbers if there is room. Given a sample x, units that are on are filled."""
     options.instance("model", model, Network, "Network(weights, biases, activations)")
@@ -80,6 +94,8 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
     written = roomy and sum(W.size for W in model.weights) <= MOST_LABELS and max(model.sizes) <= 3
     if x is not None and len(model.inputs(x)) != 1:
         raise ValueError(_("The diagram shows one sample at a time. Give a single row, such as X[0]."))
+    floor = -1.7 if written and max(model.sizes) == 3 else -1.45  # room for the lowest bias
+    ax.set_ylim(bottom=floor)
     levels = None if x is None else [layer[0] for layer in model.layer_outputs(x)]
     for layer, (units, count) in enumerate(zip(spots, model.sizes, strict=True)):
         on = np.zeros(len(units), dtype=bool)
@@ -96,8 +112,7 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
         )
         ax.plot(*units[on].T, "o", ms=size, mfc=tint(1, 0.7), mec=INK, zorder=3, label=_("on") * (layer == 1))
         for index, (across, up) in enumerate(units if written or (layer == 0 and count <= 4) else ()):
-            letter = "x" if layer == 0 else "o" if layer == len(spots) - 1 else "h"
-            name = letter + (subscript(index + 1) if count > 1 else "")
+            name = unit_name(model, layer, index)
             ax.text(across, up, name, ha="center", va="center", fontsize=13 if size > 25 else 9, zorder=4)
             if layer:
                 bias = f"b = {number(model.biases[layer - 1][index])}"
@@ -125,7 +140,7 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
             caption = f"{caption} ({amount})"
         ax.text(
             layer,
-            -1.36,
+            floor + 0.09,
             caption,
             ha="center",
             va="center",

@@ -83,7 +83,8 @@ def shade(ax: Axes, model: Model, limits: Limits) -> None:
     """Colour the plane by the model's answer: in bands, if a single output is smooth."""
     unit, outputs = model.output_unit, model.sizes[-1]
     exact_on_any_grid = isinstance(model, Perceptron) and outputs == 1
-    count = 48 if exact_on_any_grid else 240
+    smooth = not unit.discrete and outputs == 1
+    count = 48 if exact_on_any_grid else 100 if smooth else 240
     across, up = np.meshgrid(*(np.linspace(*span, count) for span in limits))
     v = model.net_input(np.column_stack([across.ravel(), up.ravel()])).reshape(count, count, outputs)
     if outputs > 1:

@@ -74,6 +74,8 @@ def plain(value: object) -> str:
 def key(ax: Axes) -> None:
     """A legend above the axes, where it can cover no data."""
     handles, names = ax.get_legend_handles_labels()
+    if not names:
+        return
     legend = ax.legend(
         handles,
         names,
