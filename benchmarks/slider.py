@@ -35,6 +35,10 @@ CASES = {
     "07 ε": ("demos.learn_xor()", "epsilon", 16),
     "08 α": ("demos.descend_a_valley()", "alpha", 22),
     "08 hidden units": ("demos.grow_the_hidden_layer()", "units", 11),
+    "09 colours": ("demos.compress_a_picture()", "colours", 11),
+    "09 map": ("demos.unfold_a_map()", "count", 16),
+    "10 prototypes": ("demos.bend_the_boundary()", "first", 9),
+    "11 cost ratio": ("demos.weigh_the_costs()", "ratio", 25),
 }
 WAYS = (
     "demo",

@@ -6,25 +6,31 @@ Pictures (`nnkit.plots`) and controls (`nnkit.demos`) are imported only by those
 from nnkit import (
     activations,
     backprop,
+    competitive,
     counting,
     datasets,
     evaluation,
     logic,
+    lvq,
     network,
     perceptron,
     regions,
     separability,
+    som,
 )
 
 __all__ = [
     "activations",
     "backprop",
+    "competitive",
     "counting",
     "datasets",
     "evaluation",
     "logic",
+    "lvq",
     "network",
     "perceptron",
     "regions",
     "separability",
+    "som",
 ]

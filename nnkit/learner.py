@@ -23,6 +23,7 @@ class Learner(ABC, Generic[M]):
     alpha: float | None
     effort: float  # of one epoch, counted in updates of a tiny network
     batch_size: int = 1
+    learnt: int | None = None  # how many of the state's arrays are weights, if the rest are counters
     measure: Callable[[np.ndarray], float]
     shuffle: bool
     seed: int

@@ -1,4 +1,4 @@
-"""What all models made of layers of units share: scaling on the way in, labels on the way out."""
+"""What all models share: scaling on the way in, labels on the way out."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields
@@ -44,6 +44,51 @@ class Model(ABC):
 
     @property
     @abstractmethod
+    def class_labels(self) -> np.ndarray:
+        """`classes`, or for a model without any, what stands for them."""
+
+    @abstractmethod
+    def scores(self, X: ArrayLike) -> np.ndarray:
+        """Numbers whose order decides each row's class."""
+
+    @abstractmethod
+    def output(self, X: ArrayLike) -> np.ndarray:
+        """The raw outputs: samples x units."""
+
+    @abstractmethod
+    def winners(self, X: ArrayLike) -> np.ndarray:
+        """For each row, the position of its class."""
+
+    @abstractmethod
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """One label for each row, written as in y."""
+
+    def __post_init__(self) -> None:
+        for name, count in (("scaling", self.sizes[0]), ("target_scaling", self.sizes[-1])):
+            scaling = getattr(self, name)
+            if scaling is not None and not (isinstance(scaling, Scaling) and len(scaling.low) == count):
+                message = _("{name} does not fit. Give a Scaling with {count} columns, or None.")
+                raise ValueError(message.format(name=name, count=count))
+
+    def inputs(self, X: ArrayLike) -> np.ndarray:
+        """The rows of X as the first layer sees them: checked, and scaled if the model scales."""
+        rows = samples.inputs(X, self.sizes[0], self.columns)
+        return rows if self.scaling is None else self.scaling.apply(rows)
+
+    def __repr__(self) -> str:
+        values = {
+            f.name: getattr(self, f.name) for f in sorted(fields(self), key=lambda f: f.kw_only is True)
+        }
+        shown = [f"{name}={_short(value)}" for name, value in values.items() if value is not None]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Layered(Model):
+    """A model whose last layer computes F(v)."""
+
+    @property
+    @abstractmethod
     def output_unit(self) -> Activation:
         """The activation of the last layer."""
 
@@ -52,12 +97,8 @@ class Model(ABC):
         """The last layer's net inputs, for checked and scaled rows."""
 
     def __post_init__(self) -> None:
-        features, outputs = self.sizes[0], self.sizes[-1]
-        for name, count in (("scaling", features), ("target_scaling", outputs)):
-            scaling = getattr(self, name)
-            if scaling is not None and not (isinstance(scaling, Scaling) and len(scaling.low) == count):
-                message = _("{name} does not fit. Give a Scaling with {count} columns, or None.")
-                raise ValueError(message.format(name=name, count=count))
+        super().__post_init__()
+        outputs = self.sizes[-1]
         if self.output_unit.joint and outputs == 1:
             raise ValueError(_("A lone softmax unit always gives 1. Use 'sigmoid' for a single output."))
         if self.classes is not None:
@@ -71,16 +112,10 @@ class Model(ABC):
 
     @property
     def class_labels(self) -> np.ndarray:
-        """`classes`, or for a model without any, the targets that would stand for them."""
         if self.classes is not None:
             return self.classes
         off, outputs = int(self.output_unit.off), self.sizes[-1]
         return np.array([off, 1]) if outputs == 1 else np.where(np.eye(outputs), 1, off)
-
-    def inputs(self, X: ArrayLike) -> np.ndarray:
-        """The rows of X as the first layer sees them: checked, and scaled if the model scales."""
-        rows = samples.inputs(X, self.sizes[0], self.columns)
-        return rows if self.scaling is None else self.scaling.apply(rows)
 
     def net_input(self, X: ArrayLike) -> np.ndarray:
         """v of each output unit, before its activation: samples x outputs."""
@@ -91,16 +126,16 @@ class Model(ABC):
             raise ValueError(message.format(place=samples.place(samples.first(~np.isfinite(v))[:1])))
         return v
 
+    def scores(self, X: ArrayLike) -> np.ndarray:
+        return self.net_input(X)  # v, not the output: step units often tie
+
     def output(self, X: ArrayLike) -> np.ndarray:
-        """The raw outputs: samples x outputs."""
         return self.output_unit.function(self.net_input(X))
 
     def winners(self, X: ArrayLike) -> np.ndarray:
         """For each row, the position of its class: whether a lone output is on, or which is largest."""
-        v, unit = self.net_input(X), self.output_unit
-        if v.shape[1] == 1:
-            return (unit.function(v[:, 0]) >= unit.middle).astype(int)
-        return v.argmax(axis=1)  # v, not the output: step units often tie
+        v, unit = self.scores(X), self.output_unit
+        return (unit.function(v[:, 0]) >= unit.middle).astype(int) if v.shape[1] == 1 else v.argmax(axis=1)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """One label for each row, written as in y. Without classes, the outputs."""
@@ -110,13 +145,6 @@ class Model(ABC):
         if self.target_scaling is not None:
             outputs = self.target_scaling.undo(outputs)
         return outputs[:, 0] if outputs.shape[1] == 1 else outputs
-
-    def __repr__(self) -> str:
-        values = {
-            f.name: getattr(self, f.name) for f in sorted(fields(self), key=lambda f: f.kw_only is True)
-        }
-        shown = [f"{name}={_short(value)}" for name, value in values.items() if value is not None]
-        return f"{type(self).__name__}({', '.join(shown)})"
 
 
 M = TypeVar("M", bound=Model)

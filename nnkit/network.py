@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nnkit.activations import Activation, named
 from nnkit.arrays import dot
-from nnkit.model import Model, checked_layer
+from nnkit.model import Layered, checked_layer
 from nnkit.text import _
 
 Array = np.ndarray
@@ -28,7 +28,7 @@ def forward(
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Network(Model):
+class Network(Layered):
     """Each layer computes F(XW + b) from the outputs of the one before. One activation may stand for all."""
 
     weights: tuple[Array, ...]

@@ -23,6 +23,7 @@ _NAMES_ELSEWHERE = {
     "goal": "epsilon",
     "max_iter": "max_epochs",
     "random_state": "seed",
+    "test_size": "held_out",
 }
 
 

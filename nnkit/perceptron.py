@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nnkit import activations, options, rules
 from nnkit.learner import Learner, Rows
-from nnkit.model import Model, checked_layer
+from nnkit.model import Layered, checked_layer
 from nnkit.problem import pose
 from nnkit.run import Run, run_epochs
 from nnkit.step_units import StepUnits, every_row
@@ -38,7 +38,7 @@ def continuous_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: flo
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Perceptron(Model):
+class Perceptron(Layered):
     """Computes F(XW + b). `weights` is inputs x outputs; a flat list makes a single unit."""
 
     weights: Array

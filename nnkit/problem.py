@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nnkit import activations, labels, options, samples
-from nnkit.model import M, Model
+from nnkit.model import Layered, M
 from nnkit.scaling import Scaling
 from nnkit.text import _, number
 
@@ -28,7 +28,7 @@ class Problem:
             return self
         return replace(self, target_scaling=Scaling.of(self.y.reshape(len(self.y), -1).astype(float)))
 
-    def like(self, pair: Any, model: Model) -> "Problem":
+    def like(self, pair: Any, model: Layered) -> "Problem":
         """Other samples, such as held-out ones, posed to a model of this problem."""
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise ValueError(_("validation must be a pair (X, y). evaluation.split can make one."))
@@ -76,7 +76,7 @@ class Problem:
         return numbers if self.target_scaling is None else self.target_scaling.apply(numbers)
 
 
-def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Model | None) -> Problem:
+def pose(X: Any, y: Any, *, scale: bool, task: str | None, start: Layered | None) -> Problem:
     """Check X and y, and settle the scaling and the classes: those of `start`, if there is one."""
     scale = options.flag("scale", scale)
     names = (start.columns if start else None) or samples.column_names(X)

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnkit.text import _, listed, quoted
 
-Rule = Callable[..., tuple[np.ndarray, ...]]
+Rule = Callable[..., Any]
 
 
 def _own(value: Any) -> Any:
@@ -30,9 +30,9 @@ def guarded(rule: Any, built_in: Rule, returns: int) -> Rule:
         name = getattr(rule, "__name__", rule)
         raise ValueError(message.format(rule=quoted(name), arguments=", ".join(names))) from None
 
-    def checked(*arguments: Any) -> tuple[np.ndarray, ...]:
+    def checked(*arguments: Any) -> Any:
         result = rule(*(_own(value) for value in arguments))
-        parts = result if isinstance(result, tuple | list) else (result,)
+        parts = result if isinstance(result, tuple | list) and returns > 1 else (result,)
         shapes, needed = [np.shape(part) for part in parts], [np.shape(part) for part in arguments[:returns]]
         if shapes != needed:
             message = _(
@@ -42,6 +42,7 @@ def guarded(rule: Any, built_in: Rule, returns: int) -> Rule:
             raise ValueError(
                 message.format(names=", ".join(names[:returns]), needed=listed(needed), given=given)
             )
-        return tuple(np.array(part, dtype=float) for part in parts)
+        arrays = tuple(np.array(part, dtype=float) for part in parts)
+        return arrays if returns > 1 else arrays[0]
 
     return checked

@@ -6,14 +6,14 @@ from typing import Generic, NoReturn
 
 import numpy as np
 
-from nnkit import samples
+from nnkit import samples, story
 from nnkit.learner import Learner
 from nnkit.model import M
 from nnkit.problem import Problem
 from nnkit.progress import progress
 from nnkit.steps import Steps
 from nnkit.stopping import BLOWN_UP, OVERFLOWING, Errors, HeldOut, Judge, Limits, State, StopReason, overflows
-from nnkit.text import _, ngettext, number
+from nnkit.text import _
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,7 +25,7 @@ class Run(Generic[M]):
     errors: np.ndarray  # one value an epoch
     steps: Steps[M]
     X: np.ndarray
-    y: np.ndarray
+    y: np.ndarray  # empty without a teacher
     alpha: float | None  # None for a method that has no learning rate
     epsilon: float | None
     validation_errors: np.ndarray | None = None  # on held-out samples, after each epoch
@@ -42,61 +42,26 @@ class Run(Generic[M]):
     @cached_property
     def mistakes(self) -> int | None:
         """How many training samples the finished model gets wrong; None if it fits numbers."""
-        model, unit = self.model, self.model.output_unit
+        model, unit = self.model, getattr(self.model, "output_unit", None)
         if model.classes is not None:
             wrong = model.predict(self.X) != self.y
-        elif unit.bounded and np.isin(self.y, (unit.off, 1)).all():  # yes-or-no targets, used as they stand
+        elif (
+            unit and unit.bounded and np.isin(self.y, (unit.off, 1)).all()
+        ):  # yes-or-no targets, as they stand
             wrong = (model.output(self.X) >= unit.middle) != (self.y == 1).reshape(len(self.y), -1)
         else:
             return None
         return int(wrong.reshape(len(self.y), -1).any(axis=1).sum())
 
     def __getattr__(self, name: str) -> NoReturn:
-        if name in ("predict", "output", "weights", "bias"):
+        if name in ("predict", "output", "weights", "bias", "prototypes"):
             raise AttributeError(
                 _("That belongs to the trained model. Write run.model.{name}.").format(name=name)
             )
         raise AttributeError(name, name=name, obj=self)
 
     def __repr__(self) -> str:
-        epochs = ngettext("{count:,} epoch", "{count:,} epochs", self.epochs).format(count=self.epochs)
-        if self.stop_reason == StopReason.DIVERGED:
-            if self.alpha is None:
-                return _("Diverged: the numbers blew up. Try scaled inputs.")
-            message = _("Diverged: the numbers blew up at α = {alpha}. Try a smaller α, or scaled inputs.")
-            return message.format(alpha=number(self.alpha))
-        if self.validation_errors is not None:
-            message = _(
-                "Stopped after {epochs}, and kept epoch {best:,}, with the lowest held-out error: {error}."
-            )
-            return message.format(
-                epochs=epochs, best=self.best_epoch, error=number(self.validation_errors.min())
-            )
-        error = self.errors[-1]
-        result = f"d = {number(error, 6 if number(error) == number(self.epsilon or 0) else 3)}"
-        if self.mistakes is not None:
-            message = _("{error}, {right:,} of {count:,} samples right")
-            result = message.format(error=result, right=len(self.y) - self.mistakes, count=len(self.y))
-        return self._story().format(epochs=epochs, result=result)
-
-    def _story(self) -> str:
-        if self.stop_reason == StopReason.CONVERGED:
-            return _("Converged after {epochs}: {result}.")
-        if self.stop_reason == StopReason.CYCLE:
-            return _("Cycle after {epochs}: {result}. The weights repeat; see separability.certify.")
-        if self.stop_reason == StopReason.STALLED:
-            if len(self.model.sizes) > 2:
-                return _("Stalled after {epochs}: {result}. Try another seed, or more hidden units.")
-            return _("Stalled after {epochs}: {result}. Try a looser ε or another α.")
-        if self.epsilon is None:
-            return _("Stopped after {epochs}, as asked: {result}.")
-        if self.model.output_unit.discrete:
-            return _("Cut off after {epochs}: {result}. Try more epochs, or separability.certify.")
-        if self.alpha is None:
-            return _("Cut off after {epochs}: {result}. Try more epochs, another seed or a looser ε.")
-        if self.errors[-1] > 10 * self.errors[0]:
-            return _("Cut off after {epochs}: {result}. The error is growing: try a smaller α.")
-        return _("Cut off after {epochs}: {result}. Try more epochs, another α or a looser ε.")
+        return story.tell(self)
 
 
 def judge_for(learner: Learner, limits: Limits) -> Judge:
@@ -105,7 +70,7 @@ def judge_for(learner: Learner, limits: Limits) -> Judge:
             limits, learner.frozen_error, np.inf, True, None if learner.shuffle else learner.fingerprint
         )
     untrained = learner.frozen_error(learner.start) + learner.measure(learner.targets) + 1
-    return Judge(limits, learner.frozen_error, BLOWN_UP * untrained, False, None)
+    return Judge(limits, learner.frozen_error, BLOWN_UP * untrained, False, None, learner.learnt)
 
 
 def report(

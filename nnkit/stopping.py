@@ -50,6 +50,7 @@ class Limits:
 
     epsilon: float | None
     max_epochs: int
+    model_only: bool = False  # whether a finished model within the tolerance is enough
 
     @classmethod
     def checked(cls, epsilon: float | None, max_epochs: int | None) -> Self:
@@ -80,6 +81,7 @@ class Judge:
     ceiling: float  # an error above this has blown up
     discrete: bool  # step units can cycle, smooth ones can stall
     fingerprint: Callable[[State], bytes] | None  # None where a repeated state does not mean a cycle
+    learnt: int | None = None  # as in Learner
     _seen: set[bytes] = field(default_factory=set)
 
     def verdict(self, before: State, after: State, errors: Errors) -> StopReason | None:
@@ -89,12 +91,14 @@ class Judge:
         if self.limits.epsilon is None and not last_epoch:
             return None
         # The epoch's error was gathered while the weights moved, so it may flatter the finished model.
-        if self.limits.met_by(error) and self.limits.met_by(self.frozen_error(after)):
+        if (self.limits.model_only or self.limits.met_by(error)) and self.limits.met_by(
+            self.frozen_error(after)
+        ):
             return StopReason.CONVERGED
         if self.limits.epsilon is not None:
             if self._repeats(before, after):
                 return StopReason.CYCLE
-            if not self.discrete and _is_still(before, after, errors):
+            if not self.discrete and self._is_still(before, after, errors):
                 return StopReason.STALLED
         return StopReason.MAX_EPOCHS if last_epoch else None
 
@@ -107,12 +111,11 @@ class Judge:
         self._seen.add(self.fingerprint(after))
         return len(self._seen) == count
 
-
-def _is_still(before: State, after: State, errors: Errors) -> bool:
-    if len(errors) < 2 or not _hardly_differ(errors[-1], errors[-2]):
-        return False
-    old, new = np.concatenate(before, axis=None), np.concatenate(after, axis=None)
-    return bool(np.abs(new - old).max() <= STILL * np.abs(new).max())
+    def _is_still(self, before: State, after: State, errors: Errors) -> bool:
+        if len(errors) < 2 or not _hardly_differ(errors[-1], errors[-2]):
+            return False
+        old, new = (np.concatenate(state[: self.learnt], axis=None) for state in (before, after))
+        return bool(np.abs(new - old).max() <= STILL * np.abs(new).max())
 
 
 def _hardly_differ(error: Any, previous: Any) -> Any:

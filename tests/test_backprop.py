@@ -304,6 +304,13 @@ def test_bad_options(options, words):
         train_many(CORNERS, XOR, seeds=[0], **options)
 
 
+def test_an_outlier_that_spoils_the_scaling_is_named():
+    x = np.append(np.linspace(-1, 1, 49), 1000)
+    assert "check X in row 49, column 0" in repr(train(x, x > 0, max_epochs=5))
+    assert "check y in row 49" in repr(train(range(50), x, max_epochs=5))
+    assert "check" not in repr(train(DIGITS.X, DIGITS.y, max_epochs=1))
+
+
 def test_other_refusals():
     with pytest.raises(ValueError, match=r"too large for method='lm'.*Use method='descent'"):
         train(DIGITS.X, DIGITS.y, hidden=[32], method="lm")

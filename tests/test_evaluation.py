@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import multivariate_normal
 
-from nnkit import evaluation
+from nnkit import datasets, evaluation, lvq, perceptron
 from nnkit.perceptron import Perceptron
 
 
@@ -43,5 +44,100 @@ def test_a_share_that_cannot_work(share, words):
         evaluation.split(range(8), [0, 1] * 4, held_out=share)
 
 
+def test_accuracy_without_classes():
+    assert evaluation.accuracy(Perceptron([[1, 1]], 0), [-1, 1, 1], [[0, 0], [1, 1], [1, 0]]) == 2 / 3
+    with pytest.raises(ValueError, match="gives numbers"):
+        evaluation.accuracy(Perceptron([1], 0, "linear"), [1, 2], [1.5, 2.5])
+
+
 def test_accuracy():
     assert evaluation.accuracy(Perceptron([1], 0, classes=["a", "b"]), [-1, -1, 1, 1], list("abbb")) == 0.75
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "wrong"),
+    [("midges", [0.897, 0.795, 0.879], [0]), ("midges_misprinted", [0.996, 0.970, 0.657], [])],
+)
+def test_fisher_on_the_midges(name, expected, wrong):
+    data = datasets.load(name)
+    assert (
+        evaluation.posterior(evaluation.fisher(data.X, data.y), data.unknown)[:, 1].round(3).tolist()
+        == expected
+    )
+    assert evaluation.leave_one_out(evaluation.fisher, data.X, data.y).wrong == wrong
+
+
+def test_fishers_posterior_is_bayes_rule_for_normal_clouds():
+    data, priors = datasets.load("penguins"), np.array([0.2, 0.7, 0.1])
+    groups = [data.X[data.y == label] for label in np.unique(data.y)]
+    pooled = sum(np.cov(group.T) * (len(group) - 1) for group in groups) / (len(data.y) - 3)
+    heights = priors * np.column_stack(
+        [multivariate_normal(group.mean(axis=0), pooled).pdf(data.X) for group in groups]
+    )
+    found = evaluation.posterior(evaluation.fisher(data.X, data.y, priors=priors), data.X)
+    np.testing.assert_allclose(found, heights / heights.sum(axis=1, keepdims=True), atol=1e-6)
+
+
+def test_fisher_copes_with_columns_that_do_not_vary():
+    digits = datasets.load("digits")
+    assert evaluation.cross_validate(evaluation.fisher, digits.X, digits.y).error < 0.06
+    assert evaluation.fisher([[0, 1], [0, 2], [1, 2], [1, 1]], list("aabb")).predict(
+        [[0, 9], [1, 9]]
+    ).tolist() == ["a", "b"]
+
+
+def test_each_row_is_predicted_once_by_a_model_that_never_saw_it():
+    y, seen = np.repeat(list("abc"), [12, 8, 4]), []
+
+    def train(X, labels):
+        seen.append(set(X[:, 0]))
+        assert np.unique(labels, return_counts=True)[1].tolist() == [9, 6, 3]
+        run = lvq.train(X, labels, max_epochs=1)
+        assert run.model.scaling.high == X.max()
+        return run
+
+    evaluation.cross_validate(train, range(24), y, folds=4)
+    assert [sum(row not in rows for rows in seen) for row in range(24)] == [1] * 24
+
+
+@pytest.mark.parametrize("train", [evaluation.fisher, lvq.train, perceptron.train])
+@pytest.mark.parametrize("labels", ["aaaab", "aaaabcccc"])
+def test_a_class_with_a_single_sample_is_simply_wrong_when_held_out(train, labels):
+    X = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [9, 0], [0, 9], [1, 9], [0, 10], [1, 10]])[: len(labels)]
+    result = evaluation.leave_one_out(train, X, list(labels))
+    assert 4 in result.wrong
+    assert result.error < 0.4
+
+
+def test_confusion():
+    table = evaluation.confusion(list("aabc"), list("abbd"))
+    assert table.classes.tolist() == list("abcd")
+    assert table.counts.tolist() == [[1, 1, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize(("specimen", "turn"), [(0, 8.7), (1, 3.9), (2, 7.2)])
+def test_the_verdicts_turn_at_the_published_cost_ratios(specimen, turn):
+    data = datasets.load("midges")
+    model = evaluation.fisher(data.X, data.y)
+    chances = evaluation.posterior(model, data.unknown[specimen])
+    verdicts = [
+        evaluation.least_cost(chances, [[0, r], [1, 0]], model.classes)[0] for r in (turn - 0.06, turn + 0.06)
+    ]
+    assert verdicts == ["Apf", "Af"]
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: evaluation.cross_validate(lvq.train, range(4), list("aabb"), folds=5), "from 2 to 4"),
+        (lambda: evaluation.cross_validate("lvq", range(4), list("aabb")), "function of"),
+        (lambda: evaluation.fisher(range(4), list("aabb"), priors=[1]), "2 numbers above 0"),
+        (lambda: evaluation.posterior(Perceptron([1], 0), [1]), "not probabilities"),
+        (lambda: evaluation.least_cost([0.9], [[0, 1], [1, 0]]), "add up to 1"),
+        (lambda: evaluation.least_cost([0.9, 0.1], [0, 1]), "a row for each of the 2 classes"),
+        (lambda: evaluation.confusion(["a", "b"], [0, 1]), "different kinds"),
+    ],
+)
+def test_mistakes(make, words):
+    with pytest.raises(ValueError, match=words):
+        make()

@@ -102,7 +102,10 @@ def gradient_check(
     measured = numerical_gradients(model, X, y, loss)
     claimed = gradients(model, X, y, loss) if claimed is None else claimed
     shapes = [[array.shape for array in part] for part in measured]
-    if not isinstance(claimed, tuple | list) or [list(map(np.shape, part)) for part in claimed] != shapes:
+    if (
+        not (np.iterable(claimed) and all(map(np.iterable, claimed)))
+        or [list(map(np.shape, part)) for part in claimed] != shapes
+    ):
         message = _("claimed must be two lists, for the weights and the biases, with the shapes {shapes}.")
         raise ValueError(message.format(shapes=shapes))
     ours, theirs = (np.concatenate([*weights, *biases], axis=None) for weights, biases in (claimed, measured))

@@ -27,6 +27,14 @@ def settle(problem: Problem, loss: str, given: dict[str, Any]) -> tuple[Problem,
             raise ValueError(message.format(name=differing[0]))
     else:
         hidden = defaults.hidden(problem) if given["hidden"] is None else _hidden_sizes(given["hidden"])
+        if not isinstance(given["activation"], str | None):
+            raise ValueError(
+                _("activation is one name, for all hidden layers. To mix them, give a Network as start.")
+            )
+        if loss == "cross_entropy" and not problem.reachable_by("sigmoid"):
+            raise ValueError(
+                _("loss='cross_entropy' is for classes or probabilities. To fit numbers, leave loss out.")
+            )
         output = options.one_of(
             "output", given["output"] or defaults.output(problem, loss), activations.BY_NAME
         )

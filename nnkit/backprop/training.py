@@ -74,11 +74,13 @@ def train(
     return job.run(job.learner(seed))
 
 
-def train_many(X: ArrayLike, y: ArrayLike, *, seeds: Iterable[int], **settings: Any) -> list[Run[Network]]:
+def train_many(
+    X: ArrayLike, y: ArrayLike, *, seeds: Iterable[int] = (), **settings: Any
+) -> list[Run[Network]]:
     """The Run that `train` gives for each seed, with the same options. Descent runs them side by side."""
     chosen = list(islice(seeds, MOST_SEEDS + 1)) if isinstance(seeds, Iterable) else []
     if not 0 < len(chosen) <= MOST_SEEDS or "seed" in settings:
-        message = _("Give seeds, and not seed, as a list of 1 to {most:,} whole numbers, such as range(100).")
+        message = _("train_many needs seeds, as a list of 1 to {most:,} whole numbers, such as range(100).")
         raise ValueError(message.format(most=MOST_SEEDS))
     job = _Job(X=X, y=y, **options.with_defaults(train, settings))
     learners = [job.learner(seed) for seed in chosen]

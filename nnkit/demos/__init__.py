@@ -1,9 +1,17 @@
 """Live pictures. `live` and the controls make a demo; the lectures' own demos are built from nothing else."""
 
 from nnkit.demos.backprop import forward_and_back, learn_xor
+from nnkit.demos.competitive import (
+    bend_the_boundary,
+    compress_a_picture,
+    revive_a_dead_unit,
+    step_the_prototypes,
+    unfold_a_map,
+)
 from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
 from nnkit.demos.counting import toggle_the_cube
 from nnkit.demos.engine import Demo, live
+from nnkit.demos.midges import weigh_the_costs
 from nnkit.demos.neuron import sigmoid_slope, weights_by_hand
 from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_through
 from nnkit.demos.points import Points
@@ -16,7 +24,9 @@ __all__ = [
     "Demo",
     "Points",
     "alpha_and_epsilon",
+    "bend_the_boundary",
     "choice",
+    "compress_a_picture",
     "count_the_votes",
     "descend_a_valley",
     "drag_a_polygon",
@@ -29,12 +39,16 @@ __all__ = [
     "lift_a_corner",
     "live",
     "log_steps",
+    "revive_a_dead_unit",
     "sigmoid_slope",
     "slider",
+    "step_the_prototypes",
     "step_through",
     "stepper",
     "steps",
     "toggle_the_cube",
+    "unfold_a_map",
+    "weigh_the_costs",
     "weights_by_hand",
     "xor_in_two_layers",
 ]

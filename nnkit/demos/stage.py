@@ -31,7 +31,7 @@ class Stage:
     def _new_axes(self, panels: int) -> list[Axes]:
         self.picture.clear()
         width, height = self.picture.get_size_inches()
-        share = width / panels
+        share = (width if panels < 3 else width - 0.25) / panels
         left, right = (_LEFT, _RIGHT) if panels < 3 else (0.72, 0.08)
         across, up = (share - left - right) / width, 1 - (_BOTTOM + _TOP) / height
         lefts = [(index * share + left) / width for index in range(panels)]

@@ -1,6 +1,7 @@
 """The course's pictures. Each function draws on the `ax` that it is given, or makes a picture of its own."""
 
 from nnkit.plots.charts import activation, activations, curves, errors
+from nnkit.plots.codebooks import moves, photo, prototypes, unknowns, votes
 from nnkit.plots.cube import cube, lift
 from nnkit.plots.diagrams import neuron
 from nnkit.plots.fitting import fit, images, restarts, surface
@@ -27,14 +28,19 @@ __all__ = [
     "images",
     "lift",
     "limits_around",
+    "moves",
     "network",
     "neuron",
     "panels",
+    "photo",
     "points",
+    "prototypes",
     "region",
     "restarts",
     "surface",
     "unit_lines",
+    "unknowns",
     "update",
+    "votes",
     "weight_vector",
 ]

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from nnkit import options
 from nnkit.activations import named
+from nnkit.model import Layered
 from nnkit.plots.picture import NEW, Picture, drawing, panels
 from nnkit.plots.plane import Limits, mark
 from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain
@@ -39,7 +40,8 @@ def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
         logarithmic(ax, "x")
     else:
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-    if run.model.output_unit.discrete or not (run.errors.any() or limits):
+    counts_mistakes = run.model.output_unit.discrete if isinstance(run.model, Layered) else len(run.y) > 0
+    if counts_mistakes or not (run.errors.any() or limits):
         ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         top = run.errors.max(initial=1)
         ax.set_ylim(-0.05 * top, 1.1 * top)
@@ -52,8 +54,11 @@ def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
     dotted = slice(None if run.epochs <= 30 else -1, None)
     ax.plot(epochs[dotted], run.errors[dotted], "o", color=INK, ms=6)
     if (held_out := run.validation_errors) is not None:
-        ax.plot(epochs, held_out, color=colour(1), ls=(0, (4, 1)), label=_("held out"))
-        ax.plot(run.best_epoch, held_out.min(), "^", color=colour(1), mec="white", ms=12, label=_("kept"))
+        late = len(run.steps) == run.epochs  # then a training error is that of the epoch before
+        ax.plot(epochs + late, held_out, color=colour(1), ls=(0, (4, 1)), label=_("held out"))
+        ax.plot(
+            run.best_epoch + late, held_out.min(), "^", color=colour(1), mec="white", ms=12, label=_("kept")
+        )
     if run.epsilon:
         ax.axhline(run.epsilon, color=colour(2), ls=(0, (2, 1.5)), label=_("tolerance ε"))
     ax.set_xlabel(_("epoch"))

@@ -98,7 +98,7 @@ def images(rows: ArrayLike, titles: Sequence[object] = ()) -> Picture:
         message = _("Each row has {count} values, which is not a square number. Give one picture a row.")
         raise ValueError(message.format(count=table.shape[1]))
     with styled():
-        picture = Picture((9, 1.2 * lines))
+        picture = Picture((9, (1.2 if len(titles) else 0.9) * lines))
         for place, row in enumerate(table):
             ax = picture.add_subplot(lines, 10, place + 1, xticks=[], yticks=[])
             ax.imshow(row.reshape(side, side), cmap="gray_r", vmin=table.min(), vmax=table.max())

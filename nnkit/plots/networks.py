@@ -58,7 +58,15 @@ def links(ax: Axes, start: np.ndarray, end: np.ndarray, weights: np.ndarray) -> 
 
 def label_links(ax: Axes, start: np.ndarray, end: np.ndarray, values: np.ndarray, ink: str = INK) -> None:
     # Near the fuller layer, away from where the lines cross.
-    along = 0.5 if 1 in values.shape else 0.76 if len(start) < len(end) else 0.25
+    along = (
+        0.5
+        if 1 in values.shape
+        else 0.69
+        if len(start) < len(end)
+        else 0.31
+        if len(start) > len(end)
+        else 0.25
+    )
     plate = {"facecolor": "white", "edgecolor": "none", "pad": 1}
     for (i, j), value in np.ndenumerate(values):
         across, up = start[i] + along * (end[j] - start[i])

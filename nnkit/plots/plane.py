@@ -81,23 +81,22 @@ def star(ax: Axes, place: ArrayLike) -> None:
 
 def shade(ax: Axes, model: Model, limits: Limits) -> None:
     """Colour the plane by the model's answer: in bands, if a single output is smooth."""
-    unit, outputs = model.output_unit, model.sizes[-1]
-    exact_on_any_grid = isinstance(model, Perceptron) and outputs == 1
-    smooth = not unit.discrete and outputs == 1
-    count = 48 if exact_on_any_grid else 100 if smooth else 240
+    unit: Any = getattr(model, "output_unit", None)
+    exact_on_any_grid = isinstance(model, Perceptron) and model.sizes[-1] == 1
+    count = 48 if exact_on_any_grid else 240 if unit and unit.discrete else 110
     across, up = np.meshgrid(*(np.linspace(*span, count) for span in limits))
-    v = model.net_input(np.column_stack([across.ravel(), up.ravel()])).reshape(count, count, outputs)
-    if outputs > 1:
-        for index in range(outputs):
-            lead = v[..., index] - np.delete(v, index, axis=2).max(axis=2)
+    v = model.scores(np.column_stack([across.ravel(), up.ravel()])).T.reshape(-1, count, count)
+    if len(v) > 1 or unit is None:
+        for index in range(len(v)):
+            lead = v[index] - np.delete(v, index, axis=0).max(axis=0, initial=v.min() - 1)
             ax.contourf(across, up, lead, [0, np.inf], colors=[tint(index)], zorder=0)
     elif unit.discrete:
         # Negated, because a band includes its upper level and a unit fires at 0.
-        ax.contourf(across, up, -v[..., 0], [-np.inf, 0, np.inf], colors=[tint(1), tint(0)], zorder=0)
+        ax.contourf(across, up, -v[0], [-np.inf, 0, np.inf], colors=[tint(1), tint(0)], zorder=0)
     else:
         levels = [-np.inf, *np.linspace(unit.off, 1, _SHADES + 1)[1:-1], np.inf]
         colours = [tint(int(side > 0), 0.3 * abs(side)) for side in np.linspace(-1, 1, _SHADES)]
-        ax.contourf(across, up, unit.function(v[..., 0]), levels, colors=colours, zorder=0)
+        ax.contourf(across, up, unit.function(v[0]), levels, colors=colours, zorder=0)
 
 
 def line(ax: Axes, weights: ArrayLike, bias: float, name: str = "", **style: Any) -> None:

@@ -1,0 +1,78 @@
+"""Fisher's discriminant, its probabilities, and the decision that costs least."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnkit import activations, labels, options, samples
+from nnkit.model import Layered
+from nnkit.perceptron import Perceptron
+from nnkit.problem import pose
+from nnkit.text import _
+
+
+@options.known_keywords
+def fisher(X: ArrayLike, y: ArrayLike, *, priors: ArrayLike | None = None) -> Perceptron:
+    """The best rule if each class is a normal cloud of the same shape. Its outputs are probabilities.
+
+    `priors` says how common each class is, in their sorted order; by default they are equally common.
+    """
+    problem = pose(X, y, scale=True, task="classify", start=None)
+    assert problem.classes is not None
+    inputs, count = problem.inputs(), len(problem.classes)
+    numbers = labels.class_numbers(problem.y, problem.classes)
+    weights = np.ones(count) if priors is None else samples.numbers("priors", priors)
+    if weights.shape != (count,) or (weights <= 0).any():
+        raise ValueError(_("priors needs {count} numbers above 0, one for each class.").format(count=count))
+    if not np.bincount(numbers, minlength=count).all():
+        raise ValueError(_("One column of y has no sample. Leave it out."))
+    means = np.array([inputs[numbers == position].mean(axis=0) for position in range(count)])
+    scatter = inputs - means[numbers]
+    # The small ridge matters only along a direction in which no class varies.
+    pooled = scatter.T @ scatter / max(len(inputs) - count, 1) + 1e-9 * np.eye(inputs.shape[1])
+    W = np.linalg.solve(pooled, means.T)
+    b = np.log(weights) - (means.T * W).sum(axis=0) / 2
+    model = (
+        Perceptron(W, b, "softmax")
+        if problem.outputs > 1
+        else Perceptron(W[:, 1] - W[:, 0], b[1] - b[0], "sigmoid")
+    )
+    return problem.dress(model).unscaled()
+
+
+def posterior(model: Layered, X: ArrayLike) -> np.ndarray:
+    """The probability of each class, as samples x classes, from a model such as `fisher` gives."""
+    options.instance("model", model, Layered, "evaluation.fisher(X, y)")
+    outputs, unit = model.output(X), model.output_unit
+    if unit.joint:
+        return outputs
+    if outputs.shape[1] > 1 or unit is not activations.named("sigmoid"):
+        raise ValueError(
+            _("These outputs are not probabilities. Give a model with one sigmoid output, or softmax.")
+        )
+    return np.column_stack([1 - outputs, outputs])
+
+
+def least_cost(probabilities: ArrayLike, costs: ArrayLike, classes: ArrayLike | None = None) -> np.ndarray:
+    """For each row, the decision with the least expected cost: its position, or its entry in `classes`.
+
+    costs[i][j] is the cost of deciding j when the truth is class i.
+    """
+    chances, prices = (
+        np.atleast_2d(samples.numbers("probabilities", probabilities)),
+        samples.numbers("costs", costs),
+    )
+    if (chances < 0).any() or not np.allclose(chances.sum(axis=1), 1, atol=0.01):
+        raise ValueError(
+            _("Each row of probabilities must add up to 1, with a column for every class. See posterior.")
+        )
+    if (
+        prices.ndim != 2
+        or len(prices) != chances.shape[1]
+        or (classes is not None and len(np.atleast_1d(classes)) != prices.shape[1])
+    ):
+        message = _(
+            "costs needs a row for each of the {count} classes, and a column for each decision in classes."
+        )
+        raise ValueError(message.format(count=chances.shape[1]))
+    best = (chances @ prices).argmin(axis=1)
+    return best if classes is None else np.asarray(classes)[best]

@@ -1,0 +1,149 @@
+"""Prototypes in the plane: their cells, their moves, a map's net, and where many models disagree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from nnkit import labels, options
+from nnkit.codebook import Codebook
+from nnkit.model import Model
+from nnkit.plots.picture import NEW, drawing
+from nnkit.plots.plane import Limits, frame, limits_around, mark, shade, two_features
+from nnkit.plots.style import GREY, INK, colour, key, marker, plain, tint
+from nnkit.text import _
+
+MOST_CELLS = 16  # shaded one by one
+
+
+@drawing()
+def prototypes(
+    model: Codebook,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    names: Sequence[str] | None = None,
+    limits: Limits | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """Samples and prototypes, on the prototypes' cells or their classes' regions. A map is drawn as a net."""
+    options.instance("model", model, Codebook, "run.model")
+    X, W = two_features(X), two_features(model.prototypes)
+    limits = limits or limits_around(np.vstack([X, W]))
+    frame(ax, limits, names)
+    if model.shape is None and len(model.class_labels) <= MOST_CELLS:
+        shade(ax, model, limits)
+    if y is None:
+        ax.plot(
+            *X.T,
+            "o",
+            ms=3 if len(X) > 200 else 6,
+            color=GREY,
+            mec="none",
+            alpha=0.5 if model.shape else 1,
+            label=_("samples"),
+        )
+    else:
+        mark(ax, X, labels.read(y, len(X)), model.class_labels, size=6 if len(X) > 40 else 9)
+    if model.shape is not None:
+        _net(ax, W.reshape(*(1, *model.shape)[-2:], 2))
+    else:
+        for position in range(len(model.class_labels)):
+            symbol = "X" if model.labels is None else marker(position)
+            ax.plot(
+                *W[model.owners == position].T,
+                symbol,
+                ms=15,
+                color=colour(position),
+                mec=INK,
+                mew=1.8,
+                zorder=6,
+            )
+        ax.plot(
+            [],
+            [],
+            "X" if model.labels is None else "o",
+            ms=15,
+            mfc="white",
+            mec=INK,
+            mew=1.8,
+            label=_("prototype"),
+        )
+    key(ax)
+
+
+def _net(ax: Axes, grid: np.ndarray) -> None:
+    threads = [
+        np.vstack([thread, [np.nan, np.nan]]) for side in (grid, grid.swapaxes(0, 1)) for thread in side
+    ]
+    ax.plot(
+        *np.vstack(threads).T,
+        "o-",
+        color=colour(1),
+        lw=1.5,
+        ms=4,
+        label=_("units and their neighbours"),
+        zorder=6,
+    )
+
+
+@drawing()
+def moves(before: Codebook, after: Codebook, x: ArrayLike, *, ax: Axes = NEW) -> None:
+    """Add one step to a picture of `prototypes`: a box around the sample, and where each mover came from."""
+    ax.plot(*np.ravel(x), "s", ms=19, mfc="none", mec=INK, mew=1.6, zorder=7)
+    for old, new in zip(before.prototypes, after.prototypes, strict=True):
+        if (old != new).any():
+            ax.plot(
+                *np.transpose([old, new]), "o-", color=INK, lw=2, mfc="white", ms=8, markevery=[0], zorder=5
+            )
+
+
+@drawing()
+def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
+    """Add samples without a label, numbered from 1, to a picture of the plane."""
+    points = two_features(np.atleast_2d(rows))
+    ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
+    for number, point in enumerate(points if 1 < len(points) < 10 else (), 1):
+        ax.annotate(str(number), point, (8, -11), textcoords="offset points", zorder=7)
+    key(ax)
+
+
+@drawing(size=(6.8, 4.2))
+def votes(
+    models: Sequence[Model],
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    limits: Limits | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """The share of two-class models that vote for the second class, at each point of the plane."""
+    X, classes = two_features(X), models[0].class_labels
+    if len(classes) != 2:
+        raise ValueError(_("votes needs models that choose between two classes."))
+    limits = limits or limits_around(X)
+    frame(ax, limits, names)
+    across, up = np.meshgrid(*(np.linspace(*span, 80) for span in limits))
+    grid = np.column_stack([across.ravel(), up.ravel()])
+    share = sum(model.winners(grid) for model in models) / len(models)
+    bands = [tint(0, 0.4), tint(0, 0.2), (1, 1, 1), tint(1, 0.2), tint(1, 0.4)]
+    drawn = ax.contourf(
+        across, up, np.reshape(share, across.shape), [0, 0.05, 0.3, 0.7, 0.95, 1], colors=bands, zorder=0
+    )
+    labelled = labels.read(y, len(X))
+    named = np.unique(labelled) if classes.ndim == 2 and labelled.ndim == 1 else classes  # one-hot models
+    mark(ax, X, labelled, named)
+    ax.figure.colorbar(
+        drawn, ax=ax, format="{x:.0%}", label=_("votes for {label}").format(label=plain(named[1]))
+    )
+    key(ax)
+
+
+@drawing()
+def photo(image: ArrayLike, title: str = "", *, ax: Axes = NEW) -> None:
+    """Rows x columns x (red, green, blue), each from 0 to 1."""
+    ax.imshow(np.clip(image, 0, 1), interpolation="nearest")
+    ax.set_axis_off()
+    ax.set_title(plain(title))
