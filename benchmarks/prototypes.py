@@ -1,4 +1,4 @@
-"""The map against MiniSom, and competitive learning and LVQ against neurolab, for the same number of updates."""
+"""The map against MiniSom, and competitive learning and LVQ against neurolab, for equally many updates."""
 
 import tracemalloc
 from collections.abc import Callable
@@ -68,7 +68,6 @@ def main() -> None:
         ("3 competing units, against neurolab", layers, "iris", 3, 30),
         ("30 competing units", layers, "digits", 30, 5),
         ("LVQ with 4 prototypes, against neurolab", classifiers, "midges", 4, 100),
-        ("LVQ with 30 prototypes", classifiers, "digits", 30, 5),
     ]:
         ours, peer = make(*data[name], size, epochs)
         mine = best_time(ours)

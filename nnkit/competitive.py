@@ -1,7 +1,5 @@
 """Competitive learning: the unit that suits a sample best moves towards it. There is no teacher."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -61,17 +59,7 @@ def train(
         "leak": options.share("leak", leak),
         "conscience": options.not_negative("conscience", conscience),
     }
-    return prototypes.compete(_WinnerTakesAll, problem, start, given, **cures)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _WinnerTakesAll(prototypes.Competition):
-    leak: float
-
-    def unit_outputs(self, winner: int, row: int, seen: int) -> np.ndarray:
-        out = np.full(len(self.template.prototypes), self.leak)
-        out[winner] = 1
-        return out
+    return prototypes.compete(prototypes.Competition, problem, start, given, **cures)
 
 
 def normalise(X: ArrayLike, to: str = "length") -> np.ndarray:

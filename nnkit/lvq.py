@@ -43,10 +43,10 @@ def train(
 ) -> Run[Codebook]:
     """Learn labelled prototypes. An epoch's error is its number of mistakes.
 
-    prototypes  a total, or a number for each class, as a list or a dict; by default 2 to 10 a class
+    prototypes  a total, or a list or dict with a number for each class; by default 2 to 10 each
     shares      how to divide a total between the classes; by default, as the samples are divided
     alpha       the rate in epoch t, counted from 1, is alpha * t**-decay
-    init        "clusters" (centres within each class), "samples" (of each class) or "middle" (of all the data)
+    prototypes  a total, or a list or dict with a number for each class; by default 2 to 10 each
     stop_when_right  stop once the model is right, even if the epoch itself had mistakes
     start       continue from this labelled Codebook, with its own scaling
     rule        your own update, like `competitive.prototype_rule`
@@ -76,12 +76,10 @@ def train(
 class _Supervised(shared.Competition):
     owners: np.ndarray
 
-    def unit_outputs(self, winner: int, row: int, seen: int) -> np.ndarray:
-        out = np.zeros(len(self.owners))
-        out[winner] = direction(self.owners.item(winner), self.targets.item(row))
-        return out
+    def winners_output(self, winner: int, row: int) -> float:
+        return direction(self.owners.item(winner), self.targets.item(row))
 
-    def answer(self, W: np.ndarray, winners: Any) -> np.ndarray:
+    def answer(self, prototypes: np.ndarray, winners: np.ndarray) -> np.ndarray:
         return self.owners[winners, None]
 
 

@@ -1,6 +1,5 @@
 """What competitive learning, LVQ and the map share: starts, the update, and the loop over samples."""
 
-from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,9 +21,11 @@ MOST_UNITS = 10_000
 BUDGET = 60_000  # effort: about a second
 
 
-def prototype_rule(W: Array, x: Array, out: Array, alpha: float) -> Array:
-    """Move each prototype, a row of W, towards x by α times its unit's output."""
-    return W + (alpha * out)[:, None] * (x - W)
+def prototype_rule(W: Array, x: Array, out: Any, alpha: float) -> Array:
+    """Move each prototype towards x, by α times its unit's output."""
+    change = x - W
+    change *= alpha * out
+    return W + change
 
 
 def first_prototypes(init: str, inputs: Array, count: int, rng: np.random.Generator) -> Array:
@@ -77,36 +78,61 @@ class Competition(Learner[Codebook]):
     template: Codebook
     decay: float
     rule: rules.Rule
-    conscience: float = 0
+    leak: float = 0.0
+    conscience: float = 0.0
     learnt: int | None = 1
 
-    @abstractmethod
-    def unit_outputs(self, winner: int, row: int, seen: int) -> Array:
-        """How far each unit is to move towards the sample, as a multiple of the rate."""
+    def winners_output(self, winner: int, row: int) -> float:
+        return 1.0
 
-    def answer(self, W: Array, winners: Any) -> Array:
-        """What is compared with the targets."""
-        return W[winners]
+    def unit_outputs(self, winner: int, row: int, seen: int) -> Array:
+        """How far each unit is to move towards the sample, as a multiple of the rate: one column."""
+        out = np.full((len(self.template.prototypes), 1), self.leak)
+        out[winner] = self.winners_output(winner, row)
+        return out
+
+    @property
+    def only_the_winner_moves(self) -> bool:
+        return not self.leak and self.rule is prototype_rule
+
+    def answer(self, prototypes: Array, winners: Array) -> Array:
+        """What is compared with the targets, given the winners and their prototypes."""
+        return prototypes
 
     def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
-        W, handicaps, seen = state[0], state[1].copy(), int(state[2].item())
+        W, handicaps, seen = state[0].copy(), state[1].copy(), int(state[2].item())
         assert self.alpha is not None
         rate = self.alpha * (seen // len(self.inputs) + 1) ** -self.decay
-        answers, match = [], self.template.match
-        for row in np.arange(len(self.inputs))[rows].tolist():
-            misfits = mismatch(W, self.inputs[row : row + 1], match)
-            winner = int((misfits + handicaps if self.conscience else misfits).argmin())
-            handicaps[winner] += self.conscience
-            answers.append(self.answer(W, winner).tolist())  # a view would keep every W alive
-            W = self.rule(W, self.inputs[row], self.unit_outputs(winner, row, seen), rate)
-            seen += 1
-        return (W, handicaps, np.array([float(seen)])), self.measure(self.targets[rows] - answers)
+        order, match, alone = (
+            np.arange(len(self.inputs))[rows],
+            self.template.match,
+            self.only_the_winner_moves,
+        )
+        winners: list[int] = []
+        winning = []
+        for row, x in zip(order.tolist(), self.inputs[rows], strict=True):
+            if self.conscience:
+                winner = int((mismatch(W, x[None], match) + handicaps).argmin())
+                handicaps[winner] += self.conscience
+            else:
+                winner = int(mismatch(W, x[None], match).argmin())
+            w = W[winner].copy()
+            if alone:
+                W[winner] = prototype_rule(w, x, self.winners_output(winner, row), rate)
+            else:
+                W = self.rule(W, x, self.unit_outputs(winner, row, seen + len(winners)), rate)
+            winners.append(winner)
+            winning.append(w)
+        error = self.measure(self.targets[rows] - self.answer(np.array(winning), np.array(winners)))
+        return (W, handicaps, np.array([float(seen + len(order))])), error
 
     def output(self, state: State, inputs: Array) -> Array:
         W, match = state[0], self.template.match
-        if self.conscience and len(inputs) == 1:  # one step of a run, where handicaps count
-            return self.answer(W, (mismatch(W, inputs, match) + state[1]).argmin(axis=1))
-        return self.answer(W, nearest(W, inputs, match))
+        if len(inputs) == 1:  # one step of a run, where handicaps count
+            winners = (mismatch(W, inputs, match) + state[1]).argmin(axis=1)
+        else:
+            winners = nearest(W, inputs, match)
+        return self.answer(W[winners], winners)
 
     def model(self, state: State) -> Codebook:
         scaling = self.template.scaling

@@ -77,6 +77,8 @@ class _Map(prototypes.Competition):
     total: int  # updates in the whole run
     _tables: dict[int, list[np.ndarray]] = field(default_factory=dict)  # for the latest stage only
 
+    only_the_winner_moves = False
+
     def unit_outputs(self, winner: int, row: int, seen: int) -> np.ndarray:
         stage = seen * STAGES // self.total
         if stage not in self._tables:
@@ -84,4 +86,4 @@ class _Map(prototypes.Competition):
             self._tables.clear()
             self._tables[stage] = [neighbourhood(side, radius) for side in self.grid]
         (down, across), (i, j) = self._tables[stage], divmod(winner, self.grid[1])
-        return (down[i, :, None] * across[j]).ravel()  # a round bell is the product of two straight ones
+        return (down[i, :, None] * across[j]).reshape(-1, 1)  # a round bell is two straight ones multiplied

@@ -112,7 +112,10 @@ def test_steps_replay_the_run_and_a_huge_alpha_diverges(train):
     assert (run.steps[-1].after.prototypes == run.model.prototypes).all()
     assert sum(step.error for step in run.steps) == pytest.approx(run.errors.sum())
     own = train(
-        IRIS.X, max_epochs=3, epsilon=None, rule=lambda W, x, out, alpha: W + alpha * np.diag(out) @ (x - W)
+        IRIS.X,
+        max_epochs=3,
+        epsilon=None,
+        rule=lambda W, x, out, alpha: W + alpha * np.diag(out[:, 0]) @ (x - W),
     )
     np.testing.assert_allclose(own.model.prototypes, run.model.prototypes)
     wild = train(IRIS.X, alpha=1e6, max_epochs=5)

@@ -116,18 +116,25 @@ def unfold_a_map() -> Demo:
     updates = [0, 5, 10, 20, 50, 100, 200, 400, 800, 1200, 1600, 2000, 2400, 2800, 3200, 3600, 4000]
 
     @cache
-    def history(shape: tuple[int, ...], radius: float | None, cloud: str) -> list[Codebook]:
+    def history(shape: tuple[int, ...], narrow: bool, cloud: str) -> list[Codebook]:
         seen = []
 
         def watched(W: np.ndarray, x: np.ndarray, out: np.ndarray, alpha: float) -> np.ndarray:
             seen.append(W)  # much quicker than asking run.steps for every model
             return competitive.prototype_rule(W, x, out, alpha)
 
-        run = som.train(clouds[cloud], shape=shape, radius=radius, max_epochs=10, scale=False, rule=watched)
+        run = som.train(
+            clouds[cloud],
+            shape=shape,
+            radius=0.5 if narrow else None,
+            max_epochs=10,
+            scale=False,
+            rule=watched,
+        )
         return [*(Codebook(seen[count], shape=shape) for count in updates[:-1]), run.model]
 
-    def draw(ax: Axes, count: int, shape: tuple[int, ...], radius: float | None, cloud: str) -> str:
-        model = history(shape, radius, cloud)[updates.index(count)]
+    def draw(ax: Axes, count: int, shape: tuple[int, ...], narrow: bool, cloud: str) -> str:
+        model = history(shape, narrow, cloud)[updates.index(count)]
         plots.prototypes(model, clouds[cloud], limits=SQUARE, ax=ax)
         message = _("After {count:,} updates, the distortion is {distortion}.")
         return message.format(count=count, distortion=number(model.distortion(clouds[cloud]), 2))
@@ -138,7 +145,7 @@ def unfold_a_map() -> Demo:
         ahead=True,
         count=slider(_("Updates"), updates, 4000, width=700),
         shape=choice(_("Map"), {_("8 × 8 grid"): (8, 8), _("chain of 40"): (40,)}),
-        radius=choice(_("Neighbourhood"), {_("wide, then shrinking"): None, _("narrow throughout"): 0.5}),
+        narrow=choice(_("Neighbourhood"), {_("wide, then shrinking"): False, _("narrow throughout"): True}),
         cloud=choice(_("Samples"), list(clouds)),
     )
 

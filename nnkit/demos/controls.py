@@ -32,6 +32,10 @@ def log_steps(low: float, high: float) -> list[float]:
 def _selection(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any) -> dict[str, Any]:
     names = list(values)
     known = list(values.values()) if isinstance(values, Mapping) else names
+    if any(value is None for value in known):  # ipywidgets takes None for "nothing chosen"
+        raise ValueError(
+            _("None cannot be a value of {label}. Use a word in its place.").format(label=quoted(label))
+        )
     pairs = [(_name(name), value) for name, value in zip(names, known, strict=True)]
     starts = [index for index, value in enumerate(known) if start is None or _name(value) == _name(start)]
     if not starts:
