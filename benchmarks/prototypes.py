@@ -27,13 +27,15 @@ def maps(X: np.ndarray, _y: np.ndarray, side: int, epochs: int) -> Pair:
     return partial(som.train, X, shape=(side, side), max_epochs=epochs, scale=False), peer
 
 
-def layers(X: np.ndarray, _y: np.ndarray, units: int, epochs: int) -> Pair:
+def layers(X: np.ndarray, _y: np.ndarray, units: int, epochs: int, conscience: float = 0) -> Pair:
     def peer() -> None:
         net = neurolab.net.newc([[-1, 1]] * X.shape[1], units)
-        net.trainf = neurolab.train.train_wta
+        net.trainf = neurolab.train.train_cwta if conscience else neurolab.train.train_wta
         assert len(net.train(X, epochs=epochs, show=0, goal=-1)) == epochs
 
-    return partial(competitive.train, X, units=units, max_epochs=epochs, epsilon=None, scale=False), peer
+    return partial(
+        competitive.train, X, units=units, conscience=conscience, max_epochs=epochs, epsilon=None, scale=False
+    ), peer
 
 
 def classifiers(X: np.ndarray, y: np.ndarray, units: int, epochs: int) -> Pair:
@@ -60,15 +62,18 @@ def a_million_rows() -> None:
 def main() -> None:
     data = {name: bundled(name) for name in ("midges", "iris", "digits")}
     header("Job", "Data", "Epochs", "nnkit", "Peer")
-    for job, make, name, size, epochs in [
+    jobs: list[tuple[str, Callable[..., Pair], str, int, int]] = [
         ("10 x 10 map, against MiniSom", maps, "iris", 10, 30),
         ("10 x 10 map", maps, "digits", 10, 3),
         ("30 x 30 map", maps, "iris", 30, 10),
         ("30 x 30 map", maps, "digits", 30, 1),
         ("3 competing units, against neurolab", layers, "iris", 3, 30),
         ("30 competing units", layers, "digits", 30, 5),
+        ("3 units with a conscience, neurolab's default", partial(layers, conscience=0.01), "iris", 3, 30),
+        ("30 units with a conscience", partial(layers, conscience=0.01), "digits", 30, 5),
         ("LVQ with 4 prototypes, against neurolab", classifiers, "midges", 4, 100),
-    ]:
+    ]
+    for job, make, name, size, epochs in jobs:
         ours, peer = make(*data[name], size, epochs)
         mine = best_time(ours)
         try:

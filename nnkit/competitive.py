@@ -64,7 +64,7 @@ def train(
 
 def normalise(X: ArrayLike, to: str = "length") -> np.ndarray:
     """Each row divided by its length, or with to="sum" by the sum of its entries."""
-    rows = samples.inputs(X)
+    rows = np.atleast_2d(samples.numbers("X", X))
     by_length = options.one_of("to", to, ("length", "sum")) == "length"
     sizes = np.hypot.reduce(rows, axis=1, initial=0) if by_length else rows.sum(axis=1)
     if not sizes.all():

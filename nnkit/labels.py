@@ -63,6 +63,9 @@ def classes_in(y: np.ndarray, task: str | None = None) -> np.ndarray | None:
     if (y == y[0]).all():
         message = _("y has one class only, {label}. Give samples of at least two classes.")
         raise ValueError(message.format(label=quoted(y[0].tolist())))
+    if y.dtype.kind == "f" and len(classes) > FEW and (classes % 1).any():
+        message = _("y has {count} different fractions, which look like measurements. Give class labels.")
+        raise ValueError(message.format(count=len(classes)))
     if len(classes) > MOST_CLASSES:
         message = _(
             "y has {count} classes; the limit is {most}. Check that y is the label column, not an ID."

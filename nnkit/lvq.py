@@ -46,7 +46,7 @@ def train(
     prototypes  a total, or a list or dict with a number for each class; by default 2 to 10 each
     shares      how to divide a total between the classes; by default, as the samples are divided
     alpha       the rate in epoch t, counted from 1, is alpha * t**-decay
-    prototypes  a total, or a list or dict with a number for each class; by default 2 to 10 each
+    init        "clusters" (centres within each class), "samples", or the "middle" of all the data
     stop_when_right  stop once the model is right, even if the epoch itself had mistakes
     start       continue from this labelled Codebook, with its own scaling
     rule        your own update, like `competitive.prototype_rule`
@@ -63,7 +63,8 @@ def train(
         init = options.one_of("init", init, ("clusters", "samples", "middle"))
         start = _first(problem, numbers, counts, init, shared.generator(seed))
     elif prototypes is not None or shares is not None:
-        shared.must_agree("prototypes", prototypes, len(start.prototypes))
+        own_counts = np.bincount(start.owners, minlength=len(classes))
+        shared.must_agree("prototypes", _counts(prototypes, shares, classes, own_counts), own_counts.tolist())
     own = {
         "targets": numbers[:, None],
         "owners": start.owners,

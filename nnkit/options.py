@@ -23,6 +23,7 @@ _NAMES_ELSEWHERE = {
     "goal": "epsilon",
     "max_iter": "max_epochs",
     "random_state": "seed",
+    "units": "shape",
     "test_size": "held_out",
 }
 
@@ -50,7 +51,7 @@ def not_negative(name: str, value: Any) -> float:
 
 def share(name: str, value: Any) -> float:
     if not _is_number(value) or not 0 <= value < 1:
-        message = _("{name} is {value}, but must be at least 0 and below 1. Try {name}=0.5.")
+        message = _("{name} is {value}, but must be at least 0 and below 1. Write 25% as 0.25.")
         raise ValueError(message.format(name=name, value=quoted(value)))
     return float(value)
 

@@ -23,9 +23,10 @@ BUDGET = 60_000  # effort: about a second
 
 def prototype_rule(W: Array, x: Array, out: Any, alpha: float) -> Array:
     """Move each prototype towards x, by α times its unit's output."""
-    change = x - W
-    change *= alpha * out
-    return W + change
+    moved = x - W
+    moved *= alpha * out
+    moved += W  # W + α·out·(x − W), with no spare copies
+    return moved
 
 
 def first_prototypes(init: str, inputs: Array, count: int, rng: np.random.Generator) -> Array:
@@ -44,12 +45,12 @@ def _spread(inputs: Array, count: int, rng: np.random.Generator) -> Array:
     """Samples that lie far apart: each is the best of a few, drawn by squared distance (greedy k-means++)."""
     unit_sized = inputs / (np.abs(inputs).max() or 1)
     chosen = [int(rng.integers(len(inputs)))]
-    gaps = mismatch(unit_sized[chosen], unit_sized, "distance")
+    gaps = mismatch(unit_sized, unit_sized[chosen], "distance")[0]
     while len(chosen) < count:
-        tried = rng.choice(len(inputs), 6, p=gaps[:, 0] / gaps.sum() if gaps.any() else None)
-        after = np.minimum(gaps, mismatch(unit_sized[tried], unit_sized, "distance"))
-        best = after.sum(axis=0).argmin()
-        chosen, gaps = [*chosen, tried[best]], after[:, [best]]
+        tried = rng.choice(len(inputs), 6, p=gaps / gaps.sum() if gaps.any() else None)
+        after = np.minimum(gaps, mismatch(unit_sized, unit_sized[tried], "distance"))
+        best = after.sum(axis=1).argmin()
+        chosen, gaps = [*chosen, tried[best]], after[best]
     return inputs[chosen]
 
 
@@ -82,10 +83,10 @@ class Competition(Learner[Codebook]):
     conscience: float = 0.0
     learnt: int | None = 1
 
-    def winners_output(self, winner: int, row: int) -> float:
+    def winners_output(self, winner: Any, row: int) -> float:
         return 1.0
 
-    def unit_outputs(self, winner: int, row: int, seen: int) -> Array:
+    def unit_outputs(self, winner: Any, row: int, seen: int) -> Array:
         """How far each unit is to move towards the sample, as a multiple of the rate: one column."""
         out = np.full((len(self.template.prototypes), 1), self.leak)
         out[winner] = self.winners_output(winner, row)
@@ -108,14 +109,15 @@ class Competition(Learner[Codebook]):
             self.template.match,
             self.only_the_winner_moves,
         )
-        winners: list[int] = []
+        winners: list[Any] = []
         winning = []
-        for row, x in zip(order.tolist(), self.inputs[rows], strict=True):
+        X = self.inputs[rows]
+        for row, x, as_table in zip(order.tolist(), X, X[:, None], strict=True):
             if self.conscience:
-                winner = int((mismatch(W, x[None], match) + handicaps).argmin())
+                winner = (mismatch(W, as_table, match) + handicaps).argmin()
                 handicaps[winner] += self.conscience
             else:
-                winner = int(mismatch(W, x[None], match).argmin())
+                winner = mismatch(W, as_table, match).argmin()
             w = W[winner].copy()
             if alone:
                 W[winner] = prototype_rule(w, x, self.winners_output(winner, row), rate)

@@ -85,5 +85,7 @@ class _Map(prototypes.Competition):
             radius = self.radius * min(1, LAST_RADIUS / self.radius) ** (stage / (STAGES - 1))
             self._tables.clear()
             self._tables[stage] = [neighbourhood(side, radius) for side in self.grid]
-        (down, across), (i, j) = self._tables[stage], divmod(winner, self.grid[1])
-        return (down[i, :, None] * across[j]).reshape(-1, 1)  # a round bell is two straight ones multiplied
+        (down, across), (i, j) = self._tables[stage], divmod(int(winner), self.grid[1])
+        return (
+            down[i, :, None].dot(across[j, None]).reshape(-1, 1)
+        )  # a round bell is two straight ones multiplied

@@ -58,6 +58,11 @@ def _outlier(run: "Run") -> str:
 
 def _of_prototypes(run: "Run", model: Codebook) -> str:
     if model.labels is not None:
+        low, high = run.X.min(axis=0), run.X.max(axis=0)
+        if (np.abs(model.prototypes - (low + high) / 2) > 3 * (high - low))[:, low < high].any():
+            return _(
+                "Stopped after {epochs}: {result}. Prototypes were pushed far away: the classes overlap."
+            )
         return _("Stopped after {epochs}: {result}.") + (
             " " + _("More prototypes may help.") if run.mistakes else ""
         )

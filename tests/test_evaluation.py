@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
 
-from nnkit import datasets, evaluation, lvq, perceptron
+from nnkit import competitive, datasets, evaluation, lvq, perceptron
 from nnkit.perceptron import Perceptron
 
 
@@ -135,6 +135,14 @@ def test_the_verdicts_turn_at_the_published_cost_ratios(specimen, turn):
         (lambda: evaluation.posterior(Perceptron([1], 0), [1]), "not probabilities"),
         (lambda: evaluation.least_cost([0.9], [[0, 1], [1, 0]]), "add up to 1"),
         (lambda: evaluation.least_cost([0.9, 0.1], [0, 1]), "a row for each of the 2 classes"),
+        (lambda: evaluation.accuracy(competitive.Codebook([0, 1]), [0, 1], [0, 1]), "no labels"),
+        (
+            lambda: evaluation.cross_validate(lambda X, y: None, range(4), list("aabb"), folds=2),
+            "return line",
+        ),
+        (lambda: evaluation.cross_validate(lvq.train, range(40), np.arange(40) / 7), "measurements"),
+        (lambda: evaluation.fisher(np.eye(4), list("aabb")), "4 rows are too few"),
+        (lambda: evaluation.confusion([0, 1, 1], [0, 1]), "y and predicted differ"),
         (lambda: evaluation.confusion(["a", "b"], [0, 1]), "different kinds"),
     ],
 )

@@ -100,7 +100,7 @@ def test_zero_vectors_duplicates_and_integers_give_no_nan(init, match):
 
 
 def test_normalise():
-    assert competitive.normalise([[3, 4]]).tolist() == [[0.6, 0.8]]
+    assert competitive.normalise([3, 4]).tolist() == [[0.6, 0.8]]
     assert competitive.normalise([[3, 1]], to="sum").tolist() == [[0.75, 0.25]]
 
 
@@ -173,6 +173,11 @@ def test_lvq_by_default_is_at_least_as_good_as_the_nearest_class_mean(name, spli
         )
         lead += evaluation.accuracy(lvq.train(X, y).model, *held_out) - evaluation.accuracy(means, *held_out)
     assert lead >= 0
+
+
+def test_lvq_says_so_when_overlapping_classes_drive_the_prototypes_away():
+    rng = np.random.default_rng(0)
+    assert "pushed far away" in repr(lvq.train(rng.normal(size=(300, 2)), rng.integers(4, size=300)))
 
 
 def test_stop_when_right_does_not_wait_for_a_clean_epoch():

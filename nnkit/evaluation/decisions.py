@@ -1,5 +1,8 @@
 """Fisher's discriminant, its probabilities, and the decision that costs least."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -11,20 +14,27 @@ from nnkit.text import _
 
 
 @options.known_keywords
-def fisher(X: ArrayLike, y: ArrayLike, *, priors: ArrayLike | None = None) -> Perceptron:
+def fisher(
+    X: ArrayLike, y: ArrayLike, *, priors: ArrayLike | Mapping[Any, float] | None = None
+) -> Perceptron:
     """The best rule if each class is a normal cloud of the same shape. Its outputs are probabilities.
 
-    `priors` says how common each class is, in their sorted order; by default they are equally common.
+    `priors` says how common each class is, by label or in sorted order; by default they are equally common.
     """
     problem = pose(X, y, scale=True, task="classify", start=None)
     assert problem.classes is not None
     inputs, count = problem.inputs(), len(problem.classes)
     numbers = labels.class_numbers(problem.y, problem.classes)
+    if isinstance(priors, Mapping):
+        priors = [priors.get(label, 0) for label in problem.classes.tolist()]
     weights = np.ones(count) if priors is None else samples.numbers("priors", priors)
     if weights.shape != (count,) or (weights <= 0).any():
         raise ValueError(_("priors needs {count} numbers above 0, one for each class.").format(count=count))
     if not np.bincount(numbers, minlength=count).all():
         raise ValueError(_("One column of y has no sample. Leave it out."))
+    if (varying := int(np.ptp(inputs, axis=0).astype(bool).sum())) > len(inputs) - count:
+        message = _("{rows} rows are too few to find the spread of {features} features. Give fewer features.")
+        raise ValueError(message.format(rows=len(inputs), features=varying))
     means = np.array([inputs[numbers == position].mean(axis=0) for position in range(count)])
     scatter = inputs - means[numbers]
     # The small ridge matters only along a direction in which no class varies.
@@ -41,7 +51,8 @@ def fisher(X: ArrayLike, y: ArrayLike, *, priors: ArrayLike | None = None) -> Pe
 
 def posterior(model: Layered, X: ArrayLike) -> np.ndarray:
     """The probability of each class, as samples x classes, from a model such as `fisher` gives."""
-    options.instance("model", model, Layered, "evaluation.fisher(X, y)")
+    if not isinstance(model, Layered):
+        raise ValueError(_("This gives no probabilities. Give a model such as evaluation.fisher(X, y)."))
     outputs, unit = model.output(X), model.output_unit
     if unit.joint:
         return outputs

@@ -87,6 +87,8 @@ def cross_validate(
             predicted[outside] = left[0]
         else:
             trained: Any = train(table[inside], y[inside])
+            if not hasattr(trained, "predict") and not isinstance(trained, Run):
+                raise ValueError(_("train must return a Run or a model. Check its return line."))
             guesses = (trained.model if isinstance(trained, Run) else trained).predict(table[outside])
             predicted[outside] = labels.class_numbers(np.asarray(guesses), classes)
     return CrossValidation(y, classes[predicted])

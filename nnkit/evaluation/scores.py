@@ -1,12 +1,14 @@
 """Comparing predictions with the truth."""
 
 from dataclasses import dataclass
+from operator import length_hint
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnkit import labels, options, samples, show
+from nnkit.codebook import Codebook
 from nnkit.model import Layered, Model
 from nnkit.text import _
 
@@ -14,6 +16,10 @@ from nnkit.text import _
 def accuracy(model: Model, X: ArrayLike, y: ArrayLike) -> float:
     """The share of rows whose label the model predicts."""
     options.instance("model", model, Model, "run.model")
+    if isinstance(model, Codebook) and model.labels is None:
+        raise ValueError(
+            _("These prototypes have no labels. Give Codebook(prototypes, labels), or use lvq.train.")
+        )
     winners = model.winners(X)
     y = labels.read(y, len(winners))
     if isinstance(model, Layered) and model.classes is None:
@@ -49,10 +55,14 @@ class Confusion:
 def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
     """How often each class was taken for each other."""
     guesses = np.atleast_1d(samples.rectangular("predicted", predicted))
+    if length_hint(y) != len(guesses):
+        raise ValueError(_("y and predicted differ in length. Give one prediction for each label."))
     truth, guesses = labels.read(y, len(guesses)), labels.read(guesses, len(guesses))
     if (truth.dtype.kind == "U") != (guesses.dtype.kind == "U") or truth.shape != guesses.shape:
         raise ValueError(
-            _("y and predicted are labels of different kinds. Give model.predict(X) as predicted.")
+            _(
+                "y and predicted are labels of different kinds. Give the predictions of a model that has labels."
+            )
         )
     classes = np.unique(np.concatenate([truth, guesses]), axis=0)
     if len(classes) > labels.MOST_CLASSES:

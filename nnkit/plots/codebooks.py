@@ -105,7 +105,7 @@ def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
     points = two_features(np.atleast_2d(rows))
     ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
     for number, point in enumerate(points if 1 < len(points) < 10 else (), 1):
-        ax.annotate(str(number), point, (8, -11), textcoords="offset points", zorder=7)
+        ax.annotate(str(number), point, (-15, 6), textcoords="offset points", zorder=7)
     key(ax)
 
 
