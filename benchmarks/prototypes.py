@@ -24,7 +24,7 @@ def maps(X: np.ndarray, _y: np.ndarray, side: int, epochs: int) -> Pair:
             X, epochs * len(X), random_order=True
         )
 
-    return partial(som.train, X, shape=(side, side), max_epochs=epochs, scale=False), peer
+    return partial(som.train, X, init="random", shape=(side, side), max_epochs=epochs, scale=False), peer
 
 
 def layers(X: np.ndarray, _y: np.ndarray, units: int, epochs: int, conscience: float = 0) -> Pair:
@@ -34,7 +34,14 @@ def layers(X: np.ndarray, _y: np.ndarray, units: int, epochs: int, conscience: f
         assert len(net.train(X, epochs=epochs, show=0, goal=-1)) == epochs
 
     return partial(
-        competitive.train, X, units=units, conscience=conscience, max_epochs=epochs, epsilon=None, scale=False
+        competitive.train,
+        X,
+        init="random",
+        units=units,
+        conscience=conscience,
+        max_epochs=epochs,
+        epsilon=None,
+        scale=False,
     ), peer
 
 

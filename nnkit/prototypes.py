@@ -114,7 +114,7 @@ class Competition(Learner[Codebook]):
         X = self.inputs[rows]
         for row, x, as_table in zip(order.tolist(), X, X[:, None], strict=True):
             if self.conscience:
-                winner = (mismatch(W, as_table, match) + handicaps).argmin()
+                winner = (mismatch(W, as_table, match)[0] + handicaps).argmin()
                 handicaps[winner] += self.conscience
             else:
                 winner = mismatch(W, as_table, match).argmin()

@@ -60,9 +60,7 @@ def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
     truth, guesses = labels.read(y, len(guesses)), labels.read(guesses, len(guesses))
     if (truth.dtype.kind == "U") != (guesses.dtype.kind == "U") or truth.shape != guesses.shape:
         raise ValueError(
-            _(
-                "y and predicted are labels of different kinds. Give the predictions of a model that has labels."
-            )
+            _("y and predicted are labels of different kinds. Predict with a model that has labels.")
         )
     classes = np.unique(np.concatenate([truth, guesses]), axis=0)
     if len(classes) > labels.MOST_CLASSES:
