@@ -16,7 +16,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.timing import header, row
 from instructor import browser
 
-ROUNDS = 3
+ROUNDS = 2
 STEPS = "demos.step_through(perceptron.train(data.X, data.y, alpha=0.1))"
 
 # What is measured: (the demo, which of its sliders, the moves from its left end).

@@ -104,13 +104,10 @@ class Competition(Learner[Codebook]):
         W, handicaps, seen = state[0].copy(), state[1].copy(), int(state[2].item())
         assert self.alpha is not None
         rate = self.alpha * (seen // len(self.inputs) + 1) ** -self.decay
-        order, match, alone = (
-            np.arange(len(self.inputs))[rows],
-            self.template.match,
-            self.only_the_winner_moves,
-        )
+        order = np.arange(len(self.inputs))[rows]
+        match, alone = self.template.match, self.only_the_winner_moves
         winners: list[Any] = []
-        winning = []
+        winning, latest = [], list(state[0]) if alone else []  # rows in a list are quicker to fetch
         X = self.inputs[rows]
         for row, x, as_table in zip(order.tolist(), X, X[:, None], strict=True):
             if self.conscience:
@@ -118,13 +115,13 @@ class Competition(Learner[Codebook]):
                 handicaps[winner] += self.conscience
             else:
                 winner = mismatch(W, as_table, match).argmin()
-            w = W[winner].copy()
-            if alone:
-                W[winner] = prototype_rule(w, x, self.winners_output(winner, row), rate)
-            else:
-                W = self.rule(W, x, self.unit_outputs(winner, row, seen + len(winners)), rate)
             winners.append(winner)
-            winning.append(w)
+            if alone:
+                winning.append(w := latest[winner])
+                W[winner] = latest[winner] = prototype_rule(w, x, self.winners_output(winner, row), rate)
+            else:
+                winning.append(W[winner].copy())
+                W = self.rule(W, x, self.unit_outputs(winner, row, seen + len(winners) - 1), rate)
         error = self.measure(self.targets[rows] - self.answer(np.array(winning), np.array(winners)))
         return (W, handicaps, np.array([float(seen + len(order))])), error
 

@@ -77,7 +77,7 @@ def revive_a_dead_unit() -> Demo:
         draw,
         size=(7.6, 3.9),
         ahead=True,
-        epochs=slider(_("Epochs"), range(31), 1, width=400),
+        epochs=slider(_("Epochs"), range(31), 10, width=400),
         cure=choice(_("Cure"), list(cures)),
     )
 
