@@ -53,7 +53,7 @@ def train(
             raise ValueError(message.format(units=count, rows=len(inputs)))
         first = prototypes.first_prototypes(init, inputs, count, prototypes.generator(seed))
         start = Codebook(prototypes.in_own_units(problem, first), match=match or "distance")
-    prototypes.must_agree("units", units, len(start.prototypes))
+    options.must_agree("units", units, len(start.prototypes))
     start = Codebook(start.prototypes, match=match or start.match)
     cures = {
         "leak": options.share("leak", leak),

@@ -64,7 +64,9 @@ def train(
         start = _first(problem, numbers, counts, init, shared.generator(seed))
     elif prototypes is not None or shares is not None:
         own_counts = np.bincount(start.owners, minlength=len(classes))
-        shared.must_agree("prototypes", _counts(prototypes, shares, classes, own_counts), own_counts.tolist())
+        options.must_agree(
+            "prototypes", _counts(prototypes, shares, classes, own_counts), own_counts.tolist()
+        )
     own = {
         "targets": numbers[:, None],
         "owners": start.owners,

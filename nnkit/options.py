@@ -80,6 +80,13 @@ def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     return value
 
 
+def must_agree(name: str, given: Any, own: Any) -> None:
+    """An option that the start model settles may be left out, or repeated, but not changed."""
+    if given is not None and given != own:
+        message = _("{name} differs from that of the start model. Leave out one of the two.")
+        raise ValueError(message.format(name=name))
+
+
 def instance(name: str, value: Any, kind: type, example: str) -> None:
     if not isinstance(value, kind):
         message = _("{name} is a {given}. Give a {kind}, such as {example}.")

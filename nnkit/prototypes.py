@@ -12,7 +12,6 @@ from nnkit.problem import Problem
 from nnkit.run import Run, run_epochs
 from nnkit.scaling import Scaling
 from nnkit.stopping import MEASURES, Limits, State
-from nnkit.text import _
 
 Array = np.ndarray
 
@@ -63,13 +62,6 @@ def pose(X: Any, scale: bool, start: Codebook | None) -> Problem:
     options.instance("start", start, Codebook, "run.model")
     names = start.columns or names
     return Problem(samples.inputs(X, start.sizes[0], names), np.empty(0), start.scaling, None, 0, names)
-
-
-def must_agree(name: str, given: Any, own: Any) -> None:
-    if given is not None and given != own:
-        raise ValueError(
-            _("{name} differs from that of the start model. Leave out one of the two.").format(name=name)
-        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

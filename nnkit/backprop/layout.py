@@ -16,15 +16,11 @@ def settle(problem: Problem, loss: str, given: dict[str, Any]) -> tuple[Problem,
     """The problem as the output units need it, the network's sizes, and each layer's activation."""
     if (start := given["start"]) is not None:
         sizes, names = list(start.sizes), list(start.activations)
-        asked = {
-            "hidden": given["hidden"] is not None and _hidden_sizes(given["hidden"]) != sizes[1:-1],
-            "activation": given["activation"] is not None
-            and any(name != given["activation"] for name in names[:-1]),
-            "output": given["output"] not in (None, names[-1]),
-        }
-        if differing := [name for name in asked if asked[name]]:
-            message = _("{name} differs from that of the start model. Leave out one of the two.")
-            raise ValueError(message.format(name=differing[0]))
+        if given["hidden"] is not None:
+            options.must_agree("hidden", _hidden_sizes(given["hidden"]), sizes[1:-1])
+        for name in names[:-1]:
+            options.must_agree("activation", given["activation"], name)
+        options.must_agree("output", given["output"], names[-1])
     else:
         hidden = defaults.hidden(problem) if given["hidden"] is None else _hidden_sizes(given["hidden"])
         if not isinstance(given["activation"], str | None):
