@@ -1,4 +1,4 @@
-"""`backprop.train` with its defaults on raw data, against scikit-learn's MLP on standardised data."""
+"""How well the trainers' defaults do on raw data, against simple peers on scaled data."""
 
 import time
 import warnings
@@ -12,7 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import duration, header, row
-from nnkit import backprop, datasets, evaluation, logic
+from nnkit import backprop, datasets, evaluation, logic, lvq
+from nnkit.codebook import Codebook
 
 SPLITS = 10
 
@@ -32,6 +33,16 @@ def held_out_scores(name: str) -> None:
     row(name, *cells)
 
 
+def against_class_means(name: str) -> None:
+    data, scores = datasets.load(name), []
+    for seed in range(SPLITS):
+        (X, y), held_out = evaluation.split(data.X, data.y, seed=seed)
+        model, classes = lvq.train(X, y).model, np.unique(y)
+        means = Codebook([X[y == label].mean(axis=0) for label in classes], classes, scaling=model.scaling)
+        scores.append([evaluation.accuracy(each, *held_out) for each in (means, model)])
+    row(name, *(f"{score:.1%}" for score in np.mean(scores, axis=0)))
+
+
 def restarts(name: str, X: np.ndarray, y: np.ndarray, **options: Any) -> None:
     runs = backprop.train_many(X, y, seeds=range(1000), **options)
     reasons = Counter(str(run.stop_reason) for run in runs).most_common()
@@ -44,6 +55,9 @@ def main() -> None:
     header("Data", "scikit-learn", "nnkit", "`batch_size=32`", '`batch_size="all"`')
     for name in ("iris", "wine", "penguins", "digits"):
         held_out_scores(name)
+    header("Data", "Nearest class mean, scaled", "`lvq.train`")
+    for name in ("iris", "wine", "penguins", "digits"):
+        against_class_means(name)
     header("1,000 seeds", "Stop reasons", "Median epochs")
     restarts("XOR, defaults", logic.corners(2), logic.truth_table(7))
     restarts("XOR, `hidden=[3]`", logic.corners(2), logic.truth_table(7), hidden=[3])
