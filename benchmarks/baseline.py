@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 import matplotlib.pyplot as plt
 
-from nnkit.demos import Demo
+from nnkit.demos import Demo, Points
 from nnkit.plots.style import styled
 
 
@@ -22,6 +22,8 @@ def with_interact(demo: Demo) -> None:
             plt.show()
         print(status)
 
+    # `interact` has no way to drag points, so they stay where they start.
+    movable = {name: control for name, control in demo.controls.items() if not isinstance(control, Points)}
     ipywidgets.interact(
-        draw, **{name: getattr(control, "slider", control) for name, control in demo.controls.items()}
+        draw, **{name: getattr(control, "slider", control) for name, control in movable.items()}
     )
