@@ -13,26 +13,30 @@ LANGUAGES = ["en"]
 FIRST_LECTURE = "00_start.ipynb"
 
 
+def course_files() -> dict[str, Path]:
+    """The installed notebooks and their data, by their places in a student's folder."""
+    root = Path(str(resources.files("nnkit.notebooks")))
+    found = [file for pattern in ("*.ipynb", "*.csv") for file in root.glob(pattern)]
+    return {file.relative_to(root).as_posix(): file for file in sorted(found)}
+
+
 def install(folder: Path) -> tuple[list[str], list[str]]:
-    """Copy the lectures that the folder lacks. Returns their names, and those of the ones that differ."""
+    """Copy the files that the folder lacks. Returns their names, and those of the ones that differ."""
     copied, different = [], []
-    folder.mkdir(parents=True, exist_ok=True)
-    lectures = [file for file in resources.files("nnkit.notebooks").iterdir() if file.name.endswith(".ipynb")]
-    for lecture in sorted(lectures, key=lambda file: file.name):
-        target, content = folder / lecture.name, lecture.read_bytes()
+    for name, source in course_files().items():
+        target, content = folder / name, source.read_bytes()
+        target.parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(target):
             with target.open("xb") as file:  # "x" cannot overwrite
                 file.write(content)
-            copied.append(lecture.name)
+            copied.append(name)
         elif not target.is_file() or target.read_bytes() != content:
-            different.append(lecture.name)
+            different.append(name)
     return copied, different
 
 
 def report(folder: Path, copied: list[str], different: list[str]) -> str:
-    message = ngettext(
-        "Copied {count} lecture to {folder}", "Copied {count} lectures to {folder}", len(copied)
-    )
+    message = ngettext("Copied {count} file to {folder}", "Copied {count} files to {folder}", len(copied))
     lines = [
         (message if copied else _("The course is already in {folder}")).format(
             count=len(copied), folder=folder

@@ -14,6 +14,10 @@ MOST_CLASSES = 1000
 
 def read(y: Any, rows: int) -> np.ndarray:
     """y as a frozen array of text, booleans or numbers: flat, or a table if it has several columns."""
+    if y is None:
+        raise ValueError(
+            _("There are no labels: y is None. If you read a file, name its column with label=...")
+        )
     array = np.atleast_1d(samples.rectangular("y", y))
     if array.dtype.kind in "OUT":
         array = _of_one_type(np.asarray(y, dtype=object).reshape(array.shape))

@@ -21,7 +21,9 @@ def test_init_copies_what_is_missing_and_never_overwrites(tmp_path, monkeypatch,
     monkeypatch.chdir(tmp_path)
     cli.main(["init"])
     course = tmp_path / "nn-course"
-    assert sorted(path.name for path in course.iterdir()) == [path.name for path in LECTURES]
+    assert sorted(path.name for path in course.iterdir()) == sorted(
+        {*(path.name for path in LECTURES), "penguins.csv"}
+    )
     edited, deleted = course / LECTURES[1].name, course / LECTURES[2].name
     edited.write_bytes(b"my notes")
     deleted.unlink()
@@ -30,7 +32,7 @@ def test_init_copies_what_is_missing_and_never_overwrites(tmp_path, monkeypatch,
     assert edited.read_bytes() == b"my notes"
     assert deleted.read_bytes() == LECTURES[2].read_bytes()
     said = capsys.readouterr().out
-    assert "Copied 1 lecture to" in said
+    assert "Copied 1 file to" in said
     assert [path.name for path in LECTURES if path.name in said] == [edited.name]
 
 
@@ -96,8 +98,8 @@ def test_an_install_outside_the_checkout_gives_lectures_that_run(tmp_path, sourc
     )
     assert run(sys.executable, "-c", inside, **there).strip() == "True"
     run(sys.executable, "-m", "nnkit", "init", course, **there)
-    assert [path.read_bytes() for path in sorted(course.iterdir())] == [
-        path.read_bytes() for path in LECTURES
+    assert [path.read_bytes() for path in (course / name for name in cli.course_files())] == [
+        path.read_bytes() for path in cli.course_files().values()
     ]
     lectures = course if source == "wheel" else course / cli.FIRST_LECTURE  # the two hold the same files
     run(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lectures, **there)

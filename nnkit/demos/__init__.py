@@ -19,6 +19,7 @@ from nnkit.demos.regions import count_the_votes, drag_a_polygon, xor_in_two_laye
 from nnkit.demos.start import first_look
 from nnkit.demos.training import descend_a_valley, grow_the_hidden_layer
 from nnkit.demos.xor import drag_and_certify, lift_a_corner
+from nnkit.demos.your_data import pair_the_features
 
 __all__ = [
     "Demo",
@@ -39,6 +40,7 @@ __all__ = [
     "lift_a_corner",
     "live",
     "log_steps",
+    "pair_the_features",
     "revive_a_dead_unit",
     "sigmoid_slope",
     "slider",

@@ -11,6 +11,7 @@ from nnkit.plots.picture import Picture, panels
 from nnkit.plots.plane import boundary, limits_around, points, update, weight_vector
 from nnkit.plots.proofs import boolean_functions, certificate
 from nnkit.plots.regions import hidden_view, region, unit_lines
+from nnkit.plots.strips import features
 
 __all__ = [
     "Picture",
@@ -22,6 +23,7 @@ __all__ = [
     "cube",
     "curves",
     "errors",
+    "features",
     "fit",
     "flow",
     "hidden_view",

@@ -102,11 +102,14 @@ def moves(before: Codebook, after: Codebook, x: ArrayLike, *, ax: Axes = NEW) ->
 @drawing()
 def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
     """Add samples without a label, numbered from 1, to a picture of the plane."""
-    points = two_features(np.atleast_2d(rows))
+    stars(ax, two_features(np.atleast_2d(rows)))
+    key(ax)
+
+
+def stars(ax: Axes, points: np.ndarray) -> None:
     ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
     for number, point in enumerate(points if 1 < len(points) < 10 else (), 1):
         ax.annotate(str(number), point, (-15, 6), textcoords="offset points", zorder=7)
-    key(ax)
 
 
 @drawing(size=(6.8, 4.2))

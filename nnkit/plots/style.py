@@ -71,6 +71,11 @@ def plain(value: object) -> str:
     return " " + text if text.startswith("_") else text
 
 
+def shortened(value: object, letters: int) -> str:
+    text = str(value)
+    return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
 def key(ax: Axes) -> None:
     """A legend above the axes, where it can cover no data."""
     handles, names = ax.get_legend_handles_labels()

@@ -1,0 +1,119 @@
+"""Which column is the label, which are IDs, and which are features."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from nnkit.datasets import cells
+from nnkit.datasets.cells import folded, is_number
+from nnkit.datasets.table import LABEL_NAME, ROWS_JUDGED, Column, Table
+from nnkit.labels import FEW
+from nnkit.text import _, listed, quoted
+
+_ID_NAME = re.compile(
+    r"(.*[ _.-])?(id|no|nr)\.?|#|index|idx|row|unnamed:.0"
+    r"|(sample|specimen|student|row|serial).?(id|no|number)|.*([序编学行]号|id号)|样[本品]号|.*[\u4e00-\u9fff]id"
+)
+_ID_IF_UNIQUE = re.compile(r"name|number|sample|specimen|obs|姓名|名称|样[本品]")
+
+
+def assign(
+    table: Table, label: Any, features: Any, ignore: Any
+) -> tuple[Column | None, list[Column], Column | None]:
+    """The label column, the features, and the column that names each row."""
+    ignored, chosen = _named("ignore", ignore, table), _named("features", features, table)
+    named = None if label is None or label is False or label == "auto" else _named("label", [label], table)[0]
+    free = [column for column in table.columns if column not in [*ignored, *chosen, named]]
+    ids = [column for column in free if _is_id(column, first=column is table.columns[0])]
+    free = [column for column in free if column not in ids]
+    if not chosen and not any(map(holds_numbers, free)):  # a lone x = 1, 2, 3, … is the feature
+        unnamed = [column for column in ids if not _ID_NAME.fullmatch(folded(column.heading))]
+        free += list(filter(holds_numbers, unnamed))[-1:]
+        ids = [column for column in ids if column not in free]
+    target = _find_label(free, alone=not chosen) if label == "auto" else named
+    kept = [column for column in chosen or free if column is not target]
+    for column in table.columns:
+        if column is not target and column not in kept:
+            message = (
+                _("Left out: {column}, which numbers or names the rows. To keep it, give features=[...].")
+                if column in ids
+                else _("Left out: {column}, as you asked.")
+            )
+            table.notes.append(message.format(column=quoted(column.name)))
+    if not kept:
+        raise ValueError(_("No column is left to be a feature. List the measurements in features=[...]."))
+    return target, kept, ids[0] if ids else None
+
+
+def _named(option: str, wanted: Any, table: Table) -> list[Column]:
+    names = [column.name for column in table.columns]
+    many = isinstance(wanted, Sequence) and not isinstance(wanted, str)
+    items = () if wanted is None else wanted if many else [wanted]
+    return [table.columns[cells.position(option, item, names)] for item in items]
+
+
+def holds_numbers(column: Column) -> bool:
+    """Whether it has more numbers than words. Marks for missing values count as neither."""
+    judged = [cell for cell in column.cells if cell != ""][:ROWS_JUDGED]
+    return sum(map(is_number, judged)) >= max(1, sum(map(cells.is_name, judged)))
+
+
+def _whole_numbers(column: Column) -> list[int] | None:
+    numbers = []
+    for cell in column.cells:
+        if cell != "":
+            if not (found := re.fullmatch(r"([-+]?\d{1,30})([.,]0{0,2})?", folded(cell))):
+                return None
+            numbers.append(int(found[1]))
+    return numbers
+
+
+def _is_id(column: Column, first: bool) -> bool:
+    heading, numbers = folded(column.heading), _whole_numbers(column)
+    if LABEL_NAME.fullmatch(heading) or (numbers is None and holds_numbers(column)):
+        return False
+    if _ID_NAME.fullmatch(heading) or re.search("[a-z]I[Dd]$", column.heading):
+        return not LABEL_NAME.match(heading)  # as in class_id
+    filled = [cell for cell in column.cells if cell != ""]
+    if len(set(filled)) < len(filled) or 2 * len(filled) <= len(column.cells):
+        return False
+    if _ID_IF_UNIQUE.fullmatch(heading):
+        return True
+    if numbers is None:  # codes such as M01, but not measurements with a unit, such as 12mm
+        return len(filled) >= 6 and not any(cells.text(cell)[0].isdigit() for cell in filled)
+    counts_up = all(later == earlier + 1 for earlier, later in pairwise(numbers))
+    if len(numbers) >= 4 and counts_up and (first or numbers[0] in (0, 1)):
+        return True
+    dense = min(numbers) >= 0 and max(numbers) <= 1.25 * len(numbers)  # row numbers, sorted or thinned since
+    codes = len(lengths := {len(cells.text(cell)) for cell in filled}) == 1 and (
+        min(lengths) >= 7 or cells.text(filled[0])[0] == "0"
+    )
+    return first and len(numbers) >= 6 and (dense or codes)
+
+
+def _find_label(columns: list[Column], alone: bool) -> Column | None:
+    """By its heading; else the column of text; else the one with a few repeated whole numbers."""
+    by_heading = [
+        column
+        for column in columns
+        if LABEL_NAME.fullmatch(re.sub(r"[ _.-]?id$", "", folded(column.heading)))
+    ]
+    of_text = [column for column in columns if not holds_numbers(column)]
+    if not (found := by_heading or of_text):
+        if alone and len(columns) == 1:
+            return None
+        found = [column for column in columns if _has_few_values(column)]
+        found = [column for column in found if folded(column.heading) == "y"] or found
+        if len(found) == 1 and found[0] not in (columns[0], columns[-1]):
+            found *= 2  # in the middle, it is as likely to be a feature
+    if len(found) > 1:
+        message = _("The label could be in {columns}. Name it, as in label={last}, or give label=None.")
+        names = dict.fromkeys(column.name for column in found)
+        raise ValueError(message.format(columns=listed(names), last=quoted(found[-1].name)))
+    return found[0] if found else None
+
+
+def _has_few_values(column: Column) -> bool:
+    numbers = _whole_numbers(column) or []
+    return 1 < len(set(numbers)) <= min(FEW, len(numbers) / 2)
