@@ -97,6 +97,14 @@ ORDINARY = {
     "student numbers": text(with_first("who", [20270101 + 37 * n for n in range(15)])),
     "codes": text(with_first("midge", [f"M{n:02}" for n in range(15)])),
     "named IDs": text(with_first("Sample ID", range(100, 400, 20))),
+    "index of a pandas sample": text(with_first("", range(140, 20, -8))),
+    "units": text([HEAD, ["(mm)", "(mm)", ""], *BODY]),
+    "names under a group": text(
+        [["序号", "测量值", "", "类别"], ["", *HEAD[:2], ""], *with_first("", range(1, 16))[1:]]
+    ),
+    "subtotals": text([*TABLE[:10], [1.41, 1.8, "Af 平均值"], *TABLE[10:], [1.23, 1.93, "Apf Average"]]),
+    "a heading among the rows": text([*TABLE[:10], ["第二组"], *TABLE[10:]]),
+    "statistics beside": xlsx([HEAD, [*BODY[0], "", "mean", 1.33], [*BODY[1], "", "most", 2.08], *BODY[2:]]),
     "a closing remark": text([*TABLE, [], ["Source: Grogan and Wirth"]]),
     "a closing total": text([*TABLE, [19.92, 27.76, "Total"], [1.33, 1.85, "平均"]]),
     "xlsx": xlsx(TABLE),
@@ -148,7 +156,9 @@ REFUSED = [
     (text([HEAD]), "no column of numbers"),
     (bytes(range(256)) * 9, "cannot be read as text"),
     ('x,label\n1,a\n2,"b\n' + "3,a\n" * 50_000, "quotation mark"),
-    (text(zip(*TABLE, strict=True)), "Cell B3"),
+    (text(zip(*TABLE, strict=True)), "in columns.*transposed"),
+    (text([[400, 410, "fly"], *BODY]), "Row 1.*header=True"),
+    ("x,y,z\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "'x', 'y', 'z'.*label='z'"),
 ]
 
 
@@ -200,6 +210,20 @@ def test_finding_naming_and_switching_off_the_label(read):
 def test_a_single_column(read, content):
     data = read(content)
     assert (data.X.tolist(), data.y) == ([[1.24], [2], [1.5]], None)
+
+
+def test_what_pandas_numpy_and_matlab_write(read):
+    rows = [[a, w, int(label == "Apf")] for a, w, label in BODY]
+    saved = "".join(" ".join(f"{value:.18e}" for value in row) + "\n" for row in [*rows, [1.3, 1.8, np.nan]])
+    framed = text([["", 0, 1, 2], *([n, *row] for n, row in enumerate(rows))])
+    for content in (saved, framed, text(rows, end=";\n"), text(rows, " ", end=";\n")):
+        data = read(content)
+        assert (data.X.tolist(), data.y.tolist()) == (MIDGES.X.tolist(), [0] * 9 + [1] * 6)
+    assert read(saved).unknown.tolist() == [[1.3, 1.8]]
+    assert "'code' never varies" in repr(read(text(with_first("code", [row[2] for row in rows]))))
+    assert read(text([["hours", "pass"], *([n, int(n > 4)] for n in range(1, 11))])).feature_names == [
+        "hours"
+    ]
 
 
 def test_labels_stay_as_they_were_written(read):

@@ -8,6 +8,7 @@ from numbers import Integral
 from nnkit.text import _, listed, quoted
 
 Cell = str | float  # a float only where a workbook stored one
+Row = list[Cell]
 
 _GAP = "[ '’]"
 _NUMBER = {
@@ -41,6 +42,14 @@ def number(cell: Cell, mark: str) -> float | None:
     return float(bare + "e-2" if written.endswith("%") and "e" not in bare.lower() else bare)
 
 
+def either_number(cell: Cell, mark: str) -> float | None:
+    """The value with this decimal mark, or failing that with the other."""
+    if isinstance(cell, str) and cell.isdecimal():
+        return float(cell)
+    value = number(cell, mark)
+    return number(cell, "." if mark == "," else ",") if value is None else value
+
+
 def is_number(cell: Cell) -> bool:
     if not isinstance(cell, str) or _NUMBER["."].fullmatch(cell):
         return True
@@ -50,6 +59,18 @@ def is_number(cell: Cell) -> bool:
 def is_name(cell: Cell) -> bool:
     """Text that could head a column: no number, and nothing like `?` or `#DIV/0!`."""
     return cell == "#" or (cell != "" and not is_number(cell) and not _MISSING.fullmatch(text(cell)))
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell != ""]
+
+
+def at(row: Row, places: list[int]) -> Row:
+    return [row[place] if place < len(row) else "" for place in places]
+
+
+def shown(row: Row) -> str:
+    return listed(map(text, filled(row)), most=4)
 
 
 def position(option: str, wanted: object, names: Sequence[str]) -> int:

@@ -74,6 +74,8 @@ def read(
     good = _good_rows(bad, table, skip_bad_rows)
     known = good & (np.array([text != "" for text in texts]) | (target is None))
     y = values.typed([text for text, kept in zip(texts, known, strict=True) if kept], mark)
+    if target is not None:
+        _note_copies_of_the_label(columns, X[known], y, table)
     return Dataset(
         file.name,
         samples.frozen(X[known]),
@@ -93,7 +95,7 @@ def _refuse_text(columns: list[Column], table: Table) -> None:
         index = next(at for at, cell in enumerate(text[0].cells) if cell != "" and not cells.is_number(cell))
         message = _(
             "{cell} is {value}, and that column is text, but features must be numbers. "
-            "Write it as numbers, or leave it out with ignore=[{names}]."
+            "Write it as numbers, leave it out with ignore=[{names}], or make it the label with label=..."
         )
         names = ", ".join(repr(column.name) for column in text[:12])
         raise ValueError(
@@ -134,6 +136,17 @@ def _good_rows(bad: dict[Column, np.ndarray], table: Table, skip: bool) -> np.nd
         message = _("Left out: rows with a missing or unusable value ({count:,}): {rows}.")
         table.notes.append(message.format(count=len(rows), rows=listed(rows)))
     return ~spoilt
+
+
+def _note_copies_of_the_label(columns: list[Column], X: np.ndarray, y: np.ndarray, table: Table) -> None:
+    _classes, first, numbers = np.unique(y, return_index=True, return_inverse=True)
+    if len(y) >= 3 * len(first) > 3:
+        copies = (X[first][numbers] == X).all(axis=0) & (X[0] != X).any(axis=0)
+        if names := [column.name for column, is_copy in zip(columns, copies, strict=True) if is_copy]:
+            message = _(
+                "{columns} never varies within a class. If it only repeats the label, give ignore=[...]."
+            )
+            table.notes.append(message.format(columns=listed(names)))
 
 
 def _distinct_names(columns: list[Column]) -> list[str]:

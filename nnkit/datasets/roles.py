@@ -7,7 +7,8 @@ from typing import Any
 
 from nnkit.datasets import cells
 from nnkit.datasets.cells import folded, is_number
-from nnkit.datasets.table import LABEL_NAME, ROWS_JUDGED, Column, Table
+from nnkit.datasets.header import LABEL_NAME
+from nnkit.datasets.table import ROWS_JUDGED, Column, Table
 from nnkit.labels import FEW
 from nnkit.text import _, listed, quoted
 
@@ -15,7 +16,7 @@ _ID_NAME = re.compile(
     r"(.*[ _.-])?(id|no|nr)\.?|#|index|idx|row|unnamed:.0"
     r"|(sample|specimen|student|row|serial).?(id|no|number)|.*([序编学行]号|id号)|样[本品]号|.*[\u4e00-\u9fff]id"
 )
-_ID_IF_UNIQUE = re.compile(r"name|number|sample|specimen|obs|姓名|名称|样[本品]")
+_ID_IF_UNIQUE = re.compile(r"name|.*(number|nummer|号)|sample|specimen|probe|obs|姓名|名称|样[本品]")
 
 
 def assign(
@@ -25,14 +26,14 @@ def assign(
     ignored, chosen = _named("ignore", ignore, table), _named("features", features, table)
     named = None if label is None or label is False or label == "auto" else _named("label", [label], table)[0]
     free = [column for column in table.columns if column not in [*ignored, *chosen, named]]
-    ids = [column for column in free if _is_id(column, first=column is table.columns[0])]
+    ids = [column for column in free if _is_id(column, table)]
     free = [column for column in free if column not in ids]
-    if not chosen and not any(map(holds_numbers, free)):  # a lone x = 1, 2, 3, … is the feature
-        unnamed = [column for column in ids if not _ID_NAME.fullmatch(folded(column.heading))]
-        free += list(filter(holds_numbers, unnamed))[-1:]
-        ids = [column for column in ids if column not in free]
-    target = _find_label(free, alone=not chosen) if label == "auto" else named
-    kept = [column for column in chosen or free if column is not target]
+    spare = [
+        column for column in ids if holds_numbers(column) and not _ID_NAME.fullmatch(folded(column.heading))
+    ]
+    target = _find_label(free, alone=not (chosen or spare)) if label == "auto" else named
+    kept = [column for column in chosen or free if column is not target] or spare[-1:]  # as in x = 1, 2, 3, …
+    ids = [column for column in ids if column not in kept]
     for column in table.columns:
         if column is not target and column not in kept:
             message = (
@@ -60,25 +61,32 @@ def holds_numbers(column: Column) -> bool:
 
 
 def _whole_numbers(column: Column) -> list[int] | None:
+    """Its numbers, if all are whole. Cells that are no numbers are passed over, if they are few."""
+    if not holds_numbers(column):
+        return None
     numbers = []
     for cell in column.cells:
-        if cell != "":
-            if not (found := re.fullmatch(r"([-+]?\d{1,30})([.,]0{0,2})?", folded(cell))):
+        if (value := cells.either_number(cell, ".")) is not None:
+            if not value.is_integer():
                 return None
-            numbers.append(int(found[1]))
+            numbers.append(int(value))
     return numbers
 
 
-def _is_id(column: Column, first: bool) -> bool:
+def _is_id(column: Column, table: Table) -> bool:
+    first = column is table.columns[0]
     heading, numbers = folded(column.heading), _whole_numbers(column)
     if LABEL_NAME.fullmatch(heading) or (numbers is None and holds_numbers(column)):
         return False
     if _ID_NAME.fullmatch(heading) or re.search("[a-z]I[Dd]$", column.heading):
         return not LABEL_NAME.match(heading)  # as in class_id
+    if first and numbers and max(numbers) >= 5 and all(b in (1, a + 1) for a, b in pairwise([0, *numbers])):
+        return True  # even if the count starts again in each class
     filled = [cell for cell in column.cells if cell != ""]
     if len(set(filled)) < len(filled) or 2 * len(filled) <= len(column.cells):
         return False
-    if _ID_IF_UNIQUE.fullmatch(heading):
+    unnamed_index = first and not heading and numbers and table.columns[-1].heading  # as pandas writes it
+    if unnamed_index or _ID_IF_UNIQUE.fullmatch(heading):
         return True
     if numbers is None:  # codes such as M01, but not measurements with a unit, such as 12mm
         return len(filled) >= 6 and not any(cells.text(cell)[0].isdigit() for cell in filled)
@@ -86,9 +94,9 @@ def _is_id(column: Column, first: bool) -> bool:
     if len(numbers) >= 4 and counts_up and (first or numbers[0] in (0, 1)):
         return True
     dense = min(numbers) >= 0 and max(numbers) <= 1.25 * len(numbers)  # row numbers, sorted or thinned since
-    codes = len(lengths := {len(cells.text(cell)) for cell in filled}) == 1 and (
-        min(lengths) >= 7 or cells.text(filled[0])[0] == "0"
-    )
+    written = list(map(cells.text, filled))
+    codes = len({(len(text), text[:2]) for text in written}) == 1 and len(written[0]) >= 7
+    codes |= len(set(map(len, written))) == 1 and min(written)[0] == "0"
     return first and len(numbers) >= 6 and (dense or codes)
 
 
@@ -104,16 +112,20 @@ def _find_label(columns: list[Column], alone: bool) -> Column | None:
         if alone and len(columns) == 1:
             return None
         found = [column for column in columns if _has_few_values(column)]
-        found = [column for column in found if folded(column.heading) == "y"] or found
+        found = [
+            column for column in found[-1:] if folded(column.heading) == "y" and column is columns[-1]
+        ] or found
         if len(found) == 1 and found[0] not in (columns[0], columns[-1]):
-            found *= 2  # in the middle, it is as likely to be a feature
+            found.append(columns[-1])  # in the middle, it is as likely to be a feature
+    elif not by_heading and all(2 * column.cells.count("") > len(column.cells) for column in found):
+        found = [*found, *filter(_has_few_values, columns)]  # sparse text may be remarks
     if len(found) > 1:
         message = _("The label could be in {columns}. Name it, as in label={last}, or give label=None.")
-        names = dict.fromkeys(column.name for column in found)
+        names = [column.name for column in found]
         raise ValueError(message.format(columns=listed(names), last=quoted(found[-1].name)))
     return found[0] if found else None
 
 
 def _has_few_values(column: Column) -> bool:
-    numbers = _whole_numbers(column) or []
+    numbers = (len(set(column.cells)) <= 2 * FEW and _whole_numbers(column)) or []
     return 1 < len(set(numbers)) <= min(FEW, len(numbers) / 2)

@@ -31,6 +31,8 @@ def split(text: str, separator: str | None) -> tuple[str, Iterator[list[str]]]:
     start = text if len(text) < LETTERS_JUDGED else text[:LETTERS_JUDGED].rpartition("\n")[0]
     sample = "".join(re.findall(r"(?m)^(?=.*[^\W_]).*\n?", start)[:LINES_JUDGED])
     separator = _guess(sample) if separator is None else separator
+    if separator != ";" and re.search(r"(?m)\d;$", sample):  # rows pasted from MATLAB
+        text, sample = (re.sub(r"(?m);$", "", part) for part in (text, sample))
     forms = _FORMS.get(separator, [re.escape(separator) or "\0"])
     return separator, _rows(text, max(forms, key=lambda form: _regularity(sample, form)))
 

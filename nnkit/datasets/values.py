@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from nnkit.datasets import cells
-from nnkit.datasets.cells import Cell, folded
+from nnkit.datasets.cells import folded
 from nnkit.datasets.table import Column, Table
 from nnkit.text import _, listed, quoted
 
@@ -55,21 +55,16 @@ def numbers(column: Column, mark: str) -> np.ndarray:
             plain = np.array(joined.replace(",", ".").split("\n") if written else column.cells, dtype=float)
             if len(plain) == len(column.cells):
                 return plain
-    return np.array([_number(cell, mark) for cell in column.cells], dtype=float)
-
-
-def _number(cell: Cell, mark: str) -> float | None:
-    if isinstance(cell, str) and cell.isdecimal():
-        return float(cell)
-    value = cells.number(cell, mark)
-    return cells.number(cell, "." if mark == "," else ",") if value is None else value
+    return np.array([cells.either_number(cell, mark) for cell in column.cells], dtype=float)
 
 
 def labels(column: Column, table: Table, fill: bool | None, match_case: bool) -> list[str]:
     """Each row's label as text, or "" if it has none."""
     texts = list(map(cells.text, column.cells))
-    if unsure := sum(text in ("?", "？") for text in texts):
-        table.notes.append(_("Taken as unlabelled: rows labelled '?' ({count}).").format(count=unsure))
+    if unsure := _marks_for_unknown(set(texts)):
+        table.notes.append(
+            _("Taken as unlabelled: rows labelled {marks}.").format(marks=listed(sorted(unsure)))
+        )
     if fill is None and _only_on_first_rows(texts):
         message = _(
             "In {column}, each label stands only on the first row of its group, as after merged cells. Give "
@@ -79,8 +74,21 @@ def labels(column: Column, table: Table, fill: bool | None, match_case: bool) ->
     if fill:
         for index in range(1, len(texts)):
             texts[index] = texts[index] or texts[index - 1]
-    texts = ["" if text in ("?", "？") else text for text in texts]
+    texts = ["" if text in unsure else text for text in texts]
     return texts if match_case else _one_spelling(texts, table)
+
+
+def _marks_for_unknown(labels: set[str]) -> set[str]:
+    """Question marks; and among labels that are numbers, also NA and the like."""
+    marks = {
+        label for label in labels if re.fullmatch(r"(?i)[?？-]+|n/?a|nan|unknown|未知|待[定测判]", label)
+    }
+    others = labels - marks - {""}
+    return (
+        marks
+        if others and all(map(cells.is_number, others))
+        else {mark for mark in marks if not mark.strip("?？")}
+    )
 
 
 def _only_on_first_rows(texts: list[str]) -> bool:
@@ -104,7 +112,7 @@ def _one_spelling(texts: list[str], table: Table) -> list[str]:
 
 def typed(texts: list[str], mark: str) -> np.ndarray:
     """Labels as numbers if all of them are, unless a leading zero marks them as codes."""
-    values = {text: _number(text, mark) for text in set(texts)}
+    values = {text: cells.either_number(text, mark) for text in set(texts)}
     if not texts or any(
         value is None or abs(value) > 1e15 or re.match(r"0\d", text) for text, value in values.items()
     ):
