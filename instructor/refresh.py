@@ -28,6 +28,10 @@ def tidy(notebook: Any) -> None:
             cell.metadata.pop(key, None)
 
 
+def stored(notebook: Any) -> bytes:
+    return (nbformat.writes(notebook) + "\n").encode("utf-8")
+
+
 def lectures() -> list[Path]:
     return sorted(LECTURES.glob("*.ipynb"))
 
@@ -47,10 +51,9 @@ def refresh(path: Path) -> bool:
     notebook = nbformat.read(path, as_version=4)
     execute(notebook, path.parent)
     tidy(notebook)
-    stored = (nbformat.writes(notebook) + "\n").encode("utf-8")
-    if stored == path.read_bytes():
+    if (content := stored(notebook)) == path.read_bytes():
         return False
-    path.write_bytes(stored)
+    path.write_bytes(content)
     return True
 
 

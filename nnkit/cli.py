@@ -16,7 +16,7 @@ FIRST_LECTURE = "00_start.ipynb"
 def course_files() -> dict[str, Path]:
     """The installed notebooks and their data, by their places in a student's folder."""
     root = Path(str(resources.files("nnkit.notebooks")))
-    found = [file for pattern in ("*.ipynb", "*.csv") for file in root.glob(pattern)]
+    found = [file for pattern in ("*.ipynb", "*.csv", "homework/*.ipynb") for file in root.glob(pattern)]
     return {file.relative_to(root).as_posix(): file for file in sorted(found)}
 
 

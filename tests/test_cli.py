@@ -22,7 +22,7 @@ def test_init_copies_what_is_missing_and_never_overwrites(tmp_path, monkeypatch,
     cli.main(["init"])
     course = tmp_path / "nn-course"
     assert sorted(path.name for path in course.iterdir()) == sorted(
-        {*(path.name for path in LECTURES), "penguins.csv"}
+        {*(path.name for path in LECTURES), "homework", "penguins.csv"}
     )
     edited, deleted = course / LECTURES[1].name, course / LECTURES[2].name
     edited.write_bytes(b"my notes")
@@ -90,6 +90,8 @@ def test_an_install_outside_the_checkout_gives_lectures_that_run(tmp_path, sourc
         package = f"git+{copy.as_uri()}"
     run(*pip, "install", *offline, "--target", site, package)
     assert not (site / "instructor").exists()
+    shipped = b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file())
+    assert [secret for secret in (b"BEGIN SOLUTION", b"def probe", b"require(hw") if secret in shipped] == []
 
     there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     parts = "nnkit.data, nnkit.notebooks, nnkit.demos, nnkit.plots, nnkit.datasets"

@@ -1,0 +1,164 @@
+"""Mark a folder of submissions: `python -m instructor.grade hw1 FOLDER --roster FILE --out DIR`."""
+
+import argparse
+import hashlib
+import importlib.util
+import io
+import json
+import multiprocessing
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from instructor import master as masters
+from instructor.grading import gradesheet, marker, pages, sandbox, submissions
+from instructor.grading.marker import Result
+from instructor.grading.roster import Student, read_roster
+from instructor.grading.session import CannotStart, Limits
+from instructor.master import Master
+
+CHECKOUT = Path(__file__).parents[1]
+RECORD = "record.json"  # which assignment a results folder is for, and which written answers it has seen
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m instructor.grade", description=__doc__)
+    parser.add_argument("assignment", help="hw1 to hw6, or the path of a private master")
+    parser.add_argument("folder", type=Path, help="the submissions, each with a student's ID in its name")
+    parser.add_argument(
+        "--roster", type=Path, required=True, help="a table with id and name, or 学号 and 姓名"
+    )
+    parser.add_argument("--out", type=Path, required=True, help="where the results go")
+    parser.add_argument(
+        "--seconds", type=float, default=10, help="for each cell and each question; default: 10"
+    )
+    parser.add_argument("--memory", type=float, default=2, help="GB for each student's Python; default: 2")
+    parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 4), help="students at a time")
+    parser.add_argument(
+        "--trust", action="store_true", help="if there is no sandbox, run the code without one"
+    )
+    return parser
+
+
+def _limits(arguments: argparse.Namespace, master: Master) -> Limits:
+    if not (0 < arguments.seconds < 1e5 and 1 <= arguments.memory < 1e5 and arguments.jobs > 0):
+        raise ValueError("--seconds and --jobs must be above 0, and --memory at least 1.")
+    confined = sandbox.command([CHECKOUT, master.path, arguments.folder, arguments.out, arguments.roster])
+    if confined is None:
+        warning = "There is no sandbox here, so submitted code could read and change your files."
+        if not arguments.trust:
+            raise ValueError(
+                f"{warning} On Linux, install bubblewrap; or give --trust to run the code anyway."
+            )
+        print(warning, file=sys.stderr)
+    return Limits(confined or [], arguments.seconds, int(arguments.memory * 1e9))
+
+
+def _earlier_answers(out: Path, master: Master) -> dict[str, str]:
+    if not (out / RECORD).exists():
+        return {}
+    record = json.loads((out / RECORD).read_text(encoding="utf-8"))
+    if record["assignment"] != master.name:
+        raise ValueError(
+            f"{out} holds the marks of {record['assignment']}. Give another --out for {master.name}."
+        )
+    return record["written"]
+
+
+def _mark_all(
+    master: Master, limits: Limits, delivery: submissions.Delivery, jobs: int
+) -> dict[Student, Result]:
+    students = list(delivery.by_student)
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        ids = [student.id for student in students]
+        results = pool.map(partial(marker.mark, master, limits), ids, delivery.by_student.values())
+        return dict(zip(students, tqdm(results, "Marking", len(students), unit="student"), strict=True))
+
+
+def grade(arguments: argparse.Namespace) -> str:
+    """Writes the results, and returns the report."""
+    master, students, out = (
+        masters.load(masters.find(arguments.assignment)),
+        read_roster(arguments.roster),
+        arguments.out,
+    )
+    if out.resolve() == arguments.folder.resolve():
+        raise ValueError("--out is the folder of submissions. Give the results a folder of their own.")
+    apart = [
+        path.resolve()
+        for path in (arguments.roster, out)
+        if not arguments.folder.resolve().is_relative_to(path.resolve())
+    ]
+    delivery, sheet = submissions.collect(arguments.folder, students, master, apart), out / "grades.csv"
+    seen = _earlier_answers(out, master)
+    gradesheet.read_entered(sheet, master, students)  # any fault in it shows now, before the wait
+    if sheet.exists():
+        sheet.open("r+b").close()  # as does Excel's lock on it
+    limits = _limits(arguments, master)
+    (out / "feedback").mkdir(parents=True, exist_ok=True)
+
+    results = _mark_all(master, limits, delivery, arguments.jobs)
+
+    entered = gradesheet.read_entered(sheet, master, students)
+    earlier = gradesheet.write(sheet, master, results, entered)
+    for student, result in results.items():
+        page = pages.feedback(master, student, result, gradesheet.marks(master, student, result, entered))
+        _save(out / "feedback" / pages.file_name(student), page)
+    _save(out / "written.html", pages.written_answers(master, results))
+    remarks = _note_written_answers(results, entered, seen)
+    _save(out / RECORD, json.dumps({"format": 1, "assignment": master.name, "written": seen}, indent=0))
+    remarks["The earlier sheet was kept as"] = [earlier.name] if earlier else []
+    _save(out / "report.txt", report := pages.report(results, delivery, remarks))
+    return report
+
+
+def _note_written_answers(
+    results: dict[Student, Result], entered: gradesheet.Entered, seen: dict[str, str]
+) -> dict[str, list[str]]:
+    """Brings `seen` up to date, and lists the answers that need the instructor."""
+    changed, waiting = [], 0
+    for student, result in results.items():
+        for column, text in result.written.items():
+            key, digest = f"{student.id} {column}", hashlib.sha256(text.encode()).hexdigest()[:16]
+            if entered.mark(student, column) is None:
+                waiting += bool(text)
+            elif seen.get(key, digest) != digest:
+                changed.append(key)
+            seen[key] = digest
+    return {
+        "Written answers that have changed since you marked them": changed,
+        "Written answers to mark": [
+            f"{waiting}: read written.html, type the marks into grades.csv, and run this again"
+        ]
+        * bool(waiting),
+    }
+
+
+def _save(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace")
+
+
+def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the console may lack a name's letters
+    arguments = _parser().parse_args(argv)
+    if not importlib.util.find_spec("nbgrader"):
+        sys.exit('Marking needs nbgrader. In the checkout, run: pip install -e ".[grading]"')
+    try:
+        print(grade(arguments))
+    except ValueError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Cannot use {error.filename}: {error.strerror}. If it is open in a spreadsheet, close it.")
+    except CannotStart:
+        sys.exit(
+            "The assignment's own first cell does not run. Run the master to see why, or raise --memory."
+        )
+
+
+if __name__ == "__main__":
+    main()

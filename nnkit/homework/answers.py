@@ -1,0 +1,87 @@
+"""Reading an answer however it is written, and comparing it."""
+
+from collections.abc import Collection, Iterator
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from nnkit.homework.hints import Mistake
+from nnkit.text import _
+
+MOST_VALUES = 10_000
+
+
+def plain(answer: Any) -> Any:
+    """The answer as lists of Python numbers. None marks a gap, and text anything else."""
+    budget = iter(range(MOST_VALUES))
+
+    def convert(value: Any, depth: int) -> Any:
+        if next(budget, None) is None or depth > 8:
+            raise Mistake("shape")
+        if hasattr(value, "__array__"):
+            value = np.asarray(value)
+            value = iter(np.asarray(value)) if value.ndim else value.item()
+        if value is None or value is Ellipsis:
+            return None
+        if isinstance(value, Number) and not isinstance(value, complex):
+            return float(value)  # type: ignore[arg-type]
+        if isinstance(value, Collection | Iterator) and not isinstance(value, str | bytes | dict):
+            return [convert(item, depth + 1) for item in value]
+        return value[:200] if isinstance(value, str) else type(value).__name__
+
+    try:
+        return convert(answer, 0)
+    except OverflowError:
+        raise Mistake("not_numbers") from None
+
+
+def flat(answer: Any) -> list[Any]:
+    return [value for part in answer for value in flat(part)] if isinstance(answer, list) else [answer]
+
+
+def complete(answer: Any) -> Any:
+    """The plain answer, if it is all finite numbers."""
+    values = flat(answer := plain(answer))
+    if None in values:
+        raise Mistake("blank")
+    if not all(isinstance(value, float) and np.isfinite(value) for value in values):
+        raise Mistake("not_numbers")
+    return answer
+
+
+def layout(answer: Any) -> Any:
+    """How the numbers are nested. A list of one item counts as that item."""
+    if not isinstance(answer, list):
+        return ()
+    return layout(answer[0]) if len(answer) == 1 else [layout(part) for part in answer]
+
+
+def same(one: Any, other: Any, tolerance: float = 1e-7) -> bool:
+    """Whether two plain answers agree. None, for a call that failed, agrees only with None."""
+    if one is None or other is None:
+        return one is other
+    return layout(one) == layout(other) and np.allclose(flat(one), flat(other), rtol=1e-7, atol=tolerance)
+
+
+def array(answer: Any, *shape: int) -> np.ndarray:
+    """The answer as an array of this shape, in which −1 is any length."""
+    answer = complete(answer)
+    try:
+        values = np.array(flat(answer) if len(shape) == 1 else answer, dtype=float)  # (w, b) will do
+        fitted = values.reshape(shape)
+        if fitted.size and values.squeeze().shape == fitted.squeeze().shape:
+            return fitted
+    except ValueError:
+        pass
+    if len(shape) < 2:
+        raise Mistake("shape", _("Numbers needed: {count}.").format(count=(*shape, 1)[0]))
+    message = _("Give {rows} rows of {columns}.") if shape[0] > 0 else _("Give rows of {columns}.")
+    raise Mistake("shape", message.format(rows=shape[0], columns=shape[1]))
+
+
+def pair(answer: Any) -> list[Any]:
+    parts = complete(answer)
+    if not isinstance(parts, list) or len(parts) != 2:
+        raise Mistake("shape", _("Give the two parts that the question names."))
+    return parts

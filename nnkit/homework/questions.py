@@ -1,0 +1,162 @@
+"""The kinds of question: a calculation, something to construct, and a function."""
+
+import contextlib
+import copy
+import io
+import itertools
+import json
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from importlib import resources
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from nnkit.homework import answers
+from nnkit.homework.draw import Draw
+from nnkit.homework.hints import Mistake
+from nnkit.text import _
+
+Probes = dict[str, Any]  # "arguments" of each call, the "right" results, and the "wrong" ones by mistake
+
+
+class Given(SimpleNamespace):
+    """A student's numbers for one question."""
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name} = {_shown(value)}" for name, value in vars(self).items())
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, np.ndarray) and value.size > 64:
+        return _("(an array of shape {shape})").format(shape=value.shape)
+    return str(value.tolist() if isinstance(value, np.ndarray) else value)
+
+
+@dataclass(frozen=True)
+class Question:
+    """`judge` raises a Mistake unless the answer is right. `propose` gives None to be asked again."""
+
+    name: str  # of the variable that holds the answer
+    propose: Callable[[Draw], Given | None]
+    judge: Callable[[Given, Any], None]
+    numbers_of: int | None = field(
+        default=None, kw_only=True
+    )  # an earlier question, if it shares its numbers
+
+    def numbers(self, draw: Draw) -> Given:
+        return next(filter(None, (self.propose(draw) for _attempt in itertools.count())))
+
+
+@dataclass(frozen=True)
+class Calculation(Question):
+    work: Callable[[Given, str], Any]
+    mistakes: Sequence[str]
+
+
+def calculation(
+    name: str,
+    propose: Callable[[Draw], Given | None],
+    work: Callable[[Given, str], Any],
+    mistakes: Sequence[str],
+    tolerance: float = 1e-4,
+    numbers_of: int | None = None,
+) -> Calculation:
+    """A question with one right result: `work(given, mistake)` with no mistake."""
+
+    def telling(draw: Draw) -> Given | None:
+        """Only numbers on which each mistake gives a result of its own."""
+        if (given := propose(draw)) is None:
+            return None
+        results: list[Any] = []
+        for mistake in ["", *mistakes]:
+            result = answers.plain(work(given, mistake))
+            if any(answers.same(result, earlier, 2.5 * tolerance) for earlier in results):
+                return None
+            results.append(result)
+        return given
+
+    def judge(given: Given, answer: Any) -> None:
+        right = np.asarray(work(given, ""), dtype=float)
+        found = answers.array(answer, *right.shape)
+        if (close := np.abs(found - right) <= tolerance).all():
+            return
+        for mistake in mistakes:
+            if (np.abs(found - work(given, mistake)) <= tolerance).all():
+                raise Mistake(mistake)
+        message = (
+            _("The first difference is in row {place}.")
+            if right.ndim == 2
+            else _("The first difference is in number {place}.")
+        )
+        raise Mistake("wrong", message.format(place=np.argwhere(~close)[0, 0] + 1) if right.ndim else "")
+
+    return Calculation(name, telling, judge, work, mistakes, numbers_of=numbers_of)
+
+
+def function(name: str) -> Question:
+    """A function, tried on the public probes. These are results only, recorded from the master."""
+
+    def judge(_given: Given, answer: Any) -> None:
+        recorded = resources.files("nnkit.homework").joinpath("probes.json").read_text(encoding="utf-8")
+        judge_function(answer, json.loads(recorded)[name])
+
+    return Question(name, lambda _draw: Given(), judge)
+
+
+def judge_function(answer: Any, probes: Probes) -> None:
+    if not callable(answer):
+        raise Mistake("blank" if answer is None or answer is Ellipsis else "not_a_function")
+    results, failures = [], []
+    for arguments in probes["arguments"]:
+        try:
+            results.append(call(answer, arguments))
+        except Mistake as failure:
+            if failure.name != "raises":
+                raise
+            results.append(None)
+            failures.append(failure)
+    agreed = list(map(answers.same, results, probes["right"]))
+    if all(agreed):
+        return
+    for mistake, wrong in probes["wrong"].items():
+        if all(map(answers.same, results, wrong)):
+            raise Mistake(mistake)
+    if failures:
+        raise failures[0]
+    first = agreed.index(False)
+    shaped = answers.layout(results[first]) == answers.layout(probes["right"][first])
+    example = _("For the arguments {arguments} it gives {found}, not {right}.").format(
+        arguments=", ".join(map(str, probes["arguments"][first])),
+        found=_rounded(results[first])[:200],
+        right=_rounded(probes["right"][first]),
+    )
+    raise Mistake("wrong" if shaped else "shape", example)
+
+
+def _rounded(result: Any) -> str:
+    return f"[{', '.join(map(_rounded, result))}]" if isinstance(result, list) else f"{result + 0.0:.5g}"
+
+
+def call(answer: Callable[..., Any], arguments: list[Any]) -> Any:
+    """The function's plain result. Lists are passed as arrays, of whole numbers if they hold no others."""
+    given = [np.array(value) if isinstance(value, list) else value for value in arguments]
+    passed = copy.deepcopy(given)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+            contextlib.redirect_stdout(io.StringIO()),
+        ):
+            result = answers.plain(answer(*passed))
+    except NotImplementedError:
+        raise Mistake("blank") from None
+    except Mistake:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Mistake("raises", " ".join(f"{type(error).__name__}: {error}".split())[:200]) from None
+    if not all(map(np.array_equal, given, passed)):
+        raise Mistake("in_place")
+    return answers.complete(result)
