@@ -1,10 +1,8 @@
 """Mark a folder of submissions: `python -m instructor.grade hw1 FOLDER --roster FILE --out DIR`."""
 
 import argparse
-import hashlib
 import importlib.util
 import io
-import json
 import multiprocessing
 import os
 import sys
@@ -17,12 +15,12 @@ from tqdm import tqdm
 from instructor import master as masters
 from instructor.grading import gradesheet, marker, pages, sandbox, submissions
 from instructor.grading.marker import Result
+from instructor.grading.record import Record
 from instructor.grading.roster import Student, read_roster
 from instructor.grading.session import CannotStart, Limits
 from instructor.master import Master
 
 CHECKOUT = Path(__file__).parents[1]
-RECORD = "record.json"  # which assignment a results folder is for, and which written answers it has seen
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,17 +56,6 @@ def _limits(arguments: argparse.Namespace, master: Master) -> Limits:
     return Limits(confined or [], arguments.seconds, int(arguments.memory * 1e9))
 
 
-def _earlier_answers(out: Path, master: Master) -> dict[str, str]:
-    if not (out / RECORD).exists():
-        return {}
-    record = json.loads((out / RECORD).read_text(encoding="utf-8"))
-    if record["assignment"] != master.name:
-        raise ValueError(
-            f"{out} holds the marks of {record['assignment']}. Give another --out for {master.name}."
-        )
-    return record["written"]
-
-
 def _mark_all(
     master: Master, limits: Limits, delivery: submissions.Delivery, jobs: int
 ) -> dict[Student, Result]:
@@ -94,8 +81,10 @@ def grade(arguments: argparse.Namespace) -> str:
         if not arguments.folder.resolve().is_relative_to(path.resolve())
     ]
     delivery, sheet = submissions.collect(arguments.folder, students, master, apart), out / "grades.csv"
-    seen = _earlier_answers(out, master)
-    gradesheet.read_entered(sheet, master, students)  # any fault in it shows now, before the wait
+    record = Record.read(out, master)
+    gradesheet.read_entered(
+        sheet, master, students, record.automatic
+    )  # any fault in it shows before the wait
     if sheet.exists():
         sheet.open("r+b").close()  # as does Excel's lock on it
     limits = _limits(arguments, master)
@@ -103,39 +92,17 @@ def grade(arguments: argparse.Namespace) -> str:
 
     results = _mark_all(master, limits, delivery, arguments.jobs)
 
-    entered = gradesheet.read_entered(sheet, master, students)
+    entered = gradesheet.read_entered(sheet, master, students, record.automatic)
     earlier = gradesheet.write(sheet, master, results, entered)
+    remarks = record.update(master, results, entered)
+    record.write(out)
     for student, result in results.items():
         page = pages.feedback(master, student, result, gradesheet.marks(master, student, result, entered))
         _save(out / "feedback" / pages.file_name(student), page)
     _save(out / "written.html", pages.written_answers(master, results))
-    remarks = _note_written_answers(results, entered, seen)
-    _save(out / RECORD, json.dumps({"format": 1, "assignment": master.name, "written": seen}, indent=0))
     remarks["The earlier sheet was kept as"] = [earlier.name] if earlier else []
     _save(out / "report.txt", report := pages.report(results, delivery, remarks))
     return report
-
-
-def _note_written_answers(
-    results: dict[Student, Result], entered: gradesheet.Entered, seen: dict[str, str]
-) -> dict[str, list[str]]:
-    """Brings `seen` up to date, and lists the answers that need the instructor."""
-    changed, waiting = [], 0
-    for student, result in results.items():
-        for column, text in result.written.items():
-            key, digest = f"{student.id} {column}", hashlib.sha256(text.encode()).hexdigest()[:16]
-            if entered.mark(student, column) is None:
-                waiting += bool(text)
-            elif seen.get(key, digest) != digest:
-                changed.append(key)
-            seen[key] = digest
-    return {
-        "Written answers that have changed since you marked them": changed,
-        "Written answers to mark": [
-            f"{waiting}: read written.html, type the marks into grades.csv, and run this again"
-        ]
-        * bool(waiting),
-    }
 
 
 def _save(path: Path, text: str) -> None:

@@ -1,6 +1,7 @@
 """What a master's hidden cells call. Each check raises unless the answer is right."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ import numpy as np
 from nnkit.homework import Assignment, Draw, answers, questions
 from nnkit.homework.hints import Mistake
 
-PUBLIC_PROBES, HIDDEN_PROBES = 4, 25
+PUBLIC_PROBES, HIDDEN_PROBES = 12, 60
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Key:
         variants = ["", *self.mistakes]
         calls: list[list[Any]] = []
         results: dict[str, list[Any]] = {variant: [] for variant in variants}
-        alike = set(itertools.combinations(variants, 2))
+        alike = Counter(dict.fromkeys(itertools.combinations(variants, 2), 2))  # each pair must differ twice
         for _attempt in range(2000):
             arguments = [np.asarray(value).tolist() for value in self.probe(draw)]
             found = {variant: self._result(variant, arguments) for variant in variants}
@@ -36,7 +37,7 @@ class Key:
                 calls.append(arguments)
                 for variant in variants:
                     results[variant].append(found[variant])
-            alike -= parted
+            alike -= Counter(parted)
             if not alike and len(calls) >= count:
                 return {"arguments": calls, "right": results.pop(""), "wrong": results}
         raise ValueError(f"No probe tells these variants apart: {sorted(alike)}")

@@ -33,7 +33,8 @@ class Master:
     setup: str  # the first locked cell, which runs before the student's code
     hidden_setup: str  # the hidden cells that carry no points
     parts: tuple[Part, ...]
-    blanks: frozenset[str]  # the answer cells as students get them
+    given: frozenset[str]  # every cell as students get it
+    blanks: frozenset[str]  # those of them that are for answers
 
 
 def paths() -> list[Path]:
@@ -106,6 +107,7 @@ def load(path: Path) -> Master:
         setup=next((cell.source for cell in given if cell.cell_type == "code" and utils.is_locked(cell)), ""),
         hidden_setup="\n".join(cell.source for cell, marks in graded if not marks.points),
         parts=parts,
+        given=frozenset(cell.source for cell in given),
         blanks=frozenset(cell.source for cell in blanks),
     )
 

@@ -188,7 +188,7 @@ def test_the_pages(batch):
     ]:
         assert hints()[mistake] in pages[student]
     assert pages["004"].count(hints()["endless"]) == 2
-    assert "does not give your ID" in pages["015"]
+    assert "is not yours" in pages["015"]
     assert "No file" in pages["010"]
     assert "&lt;script&gt;Because." in pages.pop("written")
     everything = "".join(page for name, page in pages.items() if name != "grades")
@@ -221,13 +221,15 @@ def test_a_rerun_keeps_what_the_instructor_typed_even_after_excel(small):
         ["7", *rows["007"][:-1], "2,5", "good"],
         ["2,027E+11", *rows["202700000123"][:-1], "1"],
     ]
+    saved[1][4] = "1"  # an automatic mark, overruled
     (small / "out" / "grades.csv").write_bytes(typed := tables.text(saved, ";").encode("gbk"))
-    hand_in(small, "007.ipynb", notebook("hw1", "007", q7="Second thoughts"))
+    hand_in(small, "007.ipynb", extended(notebook("hw1", "007", q7="Second thoughts"), "and_evidence = 1"))
     rows = run(small, "--trust")
-    assert rows["007"] == ["张伟", "graded", "18.5", *FULL[:-1], "2.5", "good"]
+    assert rows["007"] == ["张伟", "graded", "17.5", "1", *FULL[1:-1], "2.5", "good"]
     assert rows["202700000123"] == ["李娜", "missing", *[""] * 7, "1", ""]
     assert (small / "out" / "grades-earlier-1.csv").read_bytes() == typed
     assert "since you marked them\n  007 q7" in (small / "out" / "report.txt").read_text(encoding="utf-8")
+    assert "Second thoughts\n\nand_evidence" in (small / "out" / "written.html").read_text(encoding="utf-8")
     with pytest.raises(SystemExit, match="holds the marks of hw1"):
         run(small, "--trust", assignment="hw2")
 
@@ -293,9 +295,12 @@ ROSTER = [["学号", "姓名"], ["007", "张伟"], ["2027001", "Li Na"]]
         ).encode(),
         tables.text(ROSTER, "\t").encode("utf-16"),
         tables.aligned(ROSTER).encode(),
+        tables.text(
+            [["Student", "ID", "SIS User ID"], ["张伟", 501, "007"], ["Li Na", 502, "2027001"]]
+        ).encode(),
         tables.xlsx([*ROSTER[:2], [2027001, "Li Na"]], corner=(1, 1)),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_rosters_as_people_save_them(tmp_path, content):
     (tmp_path / "roster").write_bytes(content)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from instructor.grading.marker import Result
 from instructor.grading.roster import Student, read_columns
-from instructor.master import Master
+from instructor.master import Master, Part
 from nnkit.datasets import cells
 from nnkit.homework.assignment import standard_id
 
@@ -18,7 +18,7 @@ FIXED = ["id", "name", "status", "total"]
 
 @dataclass(frozen=True)
 class Entered:
-    """What the instructor has typed: marks for written answers, and any columns of their own."""
+    """What the instructor has typed: marks, and any columns of their own."""
 
     columns: list[str]
     rows: dict[Student, dict[str, str]]
@@ -27,7 +27,10 @@ class Entered:
         return cells.either_number(self.rows.get(student, {}).get(column, ""), ".")
 
 
-def read_entered(path: Path, master: Master, students: list[Student]) -> Entered:
+def read_entered(
+    path: Path, master: Master, students: list[Student], computed: dict[str, float | None]
+) -> Entered:
+    """`computed` has the last run's automatic marks, by "ID column". Any other was typed."""
     if not path.exists():
         return Entered([], {})
     header, body, (id_at, name_at) = read_columns(path)
@@ -37,27 +40,28 @@ def read_entered(path: Path, master: Master, students: list[Student]) -> Entered
     header = [
         name or f"column {cells.letter(at)}" for at, name in enumerate(header + [""] * (width - len(header)))
     ]
-    most = {part.column: part.points for part in master.parts if part.written}
+    most = {part.column: part.points for part in master.parts}
+    automatic = [part.column for part in master.parts if not part.written]
     rows: dict[Student, dict[str, str]] = {}
     for number, row in body.items():
-        typed = {
-            name: cell
-            for name, cell in zip(header, row, strict=False)
-            if cell and (name in most or name not in ours)
-        }
+        student = _recognise(Student(*(row[at].removeprefix("'") for at in (id_at, name_at))), students)
+        typed = {name: cell for name, cell in zip(header, row, strict=False) if cell and name not in FIXED}
         where = f"{path.name}, row {number}"
         for column in typed.keys() & most.keys():
             if (mark := cells.either_number(typed[column], ".")) is None or not 0 <= mark <= most[column]:
                 raise ValueError(
                     f"{where}: {column} is {typed[column]}. Give a mark from 0 to {most[column]:g}."
                 )
-        if typed:
-            student = _recognise(Student(*(row[at].removeprefix("'") for at in (id_at, name_at))), students)
-            if student is None or student in rows:
-                raise ValueError(
-                    f"{where} has entries of yours, but is not the one row of a student on the roster. "
-                    "Correct its ID, or move the row to another file."
-                )
+            if column in automatic and mark == computed.get(
+                f"{student.id if student else ''} {column}", mark
+            ):
+                del typed[column]
+        if typed and (student is None or student in rows):
+            raise ValueError(
+                f"{where} has entries of yours, but is not the one row of a student on the roster. "
+                "Correct its ID, or move the row to another file."
+            )
+        if typed and student:
             rows[student] = typed
     return Entered(
         [name for name in header if name not in ours and any(name in row for row in rows.values())], rows
@@ -76,16 +80,15 @@ def _recognise(saved: Student, students: list[Student]) -> Student | None:
 
 def marks(master: Master, student: Student, result: Result, entered: Entered) -> dict[str, float | None]:
     """Each question's mark, and the total. None is no mark, which is not the same as 0."""
-    graded = result.status == "graded"
-    found = {
-        part.column: entered.mark(student, part.column)
-        if part.written
-        else part.points * (not result.mistakes[part.column])
-        if graded
-        else None
-        for part in master.parts
-    }
-    return {"total": sum(filter(None, found.values())) if graded else None, **found}
+    found = {}
+    for part in master.parts:
+        mark = entered.mark(student, part.column)
+        found[part.column] = automatic_mark(part, result) if mark is None else mark
+    return {"total": sum(filter(None, found.values())) if result.status == "graded" else None, **found}
+
+
+def automatic_mark(part: Part, result: Result) -> float | None:
+    return part.points * (not result.mistakes[part.column]) if part.column in result.mistakes else None
 
 
 def write(path: Path, master: Master, results: dict[Student, Result], entered: Entered) -> Path | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from instructor.grading.session import Limits, Session, TooSlow
-from instructor.grading.submissions import Submission
+from instructor.grading.submissions import Cell, Submission
 from instructor.master import Master, Part
 from nnkit.homework.assignment import standard_id
 from nnkit.homework.hints import Mistake
@@ -47,11 +47,7 @@ def mark(master: Master, limits: Limits, student_id: str, submission: Submission
             }
         except TooSlow:
             return Result("too slow", submission.files)
-    written = {
-        part.column: "\n\n".join(dict.fromkeys(cell.source for cell in own if cell.grade_id == part.grade_id))
-        for part in master.parts
-        if part.written
-    }
+    written = {part.column: _written(part, master, submission.cells) for part in master.parts if part.written}
     return Result(
         "graded",
         submission.files,
@@ -59,6 +55,22 @@ def mark(master: Master, limits: Limits, student_id: str, submission: Submission
         written,
         None if session.typed_id == student_id else session.typed_id,
     )
+
+
+def _written(part: Part, master: Master, cells: tuple[Cell, ...]) -> str:
+    """The answer cell, with the cells that the student added around it."""
+    found = [place for place, cell in enumerate(cells) if cell.grade_id == part.grade_id] or [len(cells) - 1]
+    start, end = found[0], found[-1] + 1
+
+    def is_own(cell: Cell) -> bool:
+        return cell.source.strip() not in master.given and not cell.grade_id.startswith(f"{master.name}-")
+
+    while start > 0 and is_own(cells[start - 1]):
+        start -= 1
+    while end < len(cells) and is_own(cells[end]):
+        end += 1
+    texts = [cell.source.strip() for cell in cells[start:end]]
+    return "\n\n".join(dict.fromkeys(text for text in texts if text and text not in master.given))
 
 
 def _mistake(part: Part, names: dict[str, Any], session: Session) -> str:
@@ -69,7 +81,13 @@ def _mistake(part: Part, names: dict[str, Any], session: Session) -> str:
         answers = {name: session.answer(name) for name in part.answers}
         exec(part.source, names | answers)
     except Exception as error:
-        name = error.name if isinstance(error, Mistake) else "blank" if None in answers.values() else "wrong"
+        name = (
+            error.name
+            if isinstance(error, Mistake)
+            else "blank"
+            if any(value in (None, "...") for value in answers.values())
+            else "wrong"
+        )
         defines = re.compile(rf"(?m)^(def +)?({'|'.join(part.answers)})\b")
         causes = [failure for source, failure in session.failures.items() if defines.search(source)]
         return causes[0] if name == "blank" and causes else name

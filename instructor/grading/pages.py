@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from html import escape
 
+from instructor.grading.gradesheet import automatic_mark
 from instructor.grading.marker import Result
 from instructor.grading.roster import Student
 from instructor.grading.submissions import Delivery
@@ -53,6 +54,8 @@ def feedback(master: Master, student: Student, result: Result, marks: dict[str, 
             comment = _("your teacher will mark this.") if mark is None else _("marked by your teacher.")
         else:
             comment = hints().get(result.mistakes[part.column], _("right."))
+        if not part.written and mark != automatic_mark(part, result):
+            comment = _("marked by your teacher.")
         shown = f"{'–' if mark is None else format(mark, 'g')} / {part.points:g}"
         rows.append([_tag("td", text) for text in (part.column, shown, comment)])
     total = _("Total: {total:g} of {most:g}").format(
@@ -61,7 +64,10 @@ def feedback(master: Master, student: Student, result: Result, marks: dict[str, 
     body = [_tag("p", total), "<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"]
     if result.other_id is not None:
         body.append(
-            _tag("p", _("Your notebook does not give your ID. It was marked with the numbers for your ID."))
+            _tag(
+                "p",
+                _("The ID typed in your notebook is not yours, so you saw other numbers than were marked."),
+            )
         )
     return _page(title, body)
 

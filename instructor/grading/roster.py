@@ -9,7 +9,11 @@ from nnkit.datasets import cells
 from nnkit.datasets.sheets import open_sheet
 from nnkit.homework.assignment import standard_id
 
-_HEADINGS = [re.compile(r"(student.?)?id|学号"), re.compile(r"(student.?|full.?)?name|姓名")]
+# For the ID and for the name, the headings that platforms use, the surest first.
+_HEADINGS = [
+    ["sisuserid|idnumber|student_?(id|number)|学号.*", "id"],
+    ["(student|full)?_?name|student|(学生)?姓名", "lastname|surname"],
+]
 
 
 class Student(NamedTuple):
@@ -24,9 +28,10 @@ def read_columns(path: Path) -> tuple[list[str], dict[int, list[str]], list[int]
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
     for top, header in rows.items():
+        keys = list(map(standard_id, header))
         places = [
-            [at for at, cell in enumerate(header) if pattern.fullmatch(standard_id(cell))]
-            for pattern in _HEADINGS
+            [at for pattern in patterns for at, key in enumerate(keys) if re.fullmatch(pattern, key)]
+            for patterns in _HEADINGS
         ]
         if all(places):
             body = {

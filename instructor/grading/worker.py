@@ -14,9 +14,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from nnkit import homework
-from nnkit.homework.answers import plain
+from nnkit.homework.answers import name_of, plain
 from nnkit.homework.assignment import standard_id
-from nnkit.homework.hints import Mistake
 
 
 class Notebook(InteractiveShell):
@@ -78,8 +77,7 @@ def main() -> None:
         except MemoryError:
             os._exit(1)  # what filled the memory may still be there, so the marking starts afresh
         except BaseException as error:
-            blank = "blank" if isinstance(error, NotImplementedError) else "raises"
-            reply = {"mistake": error.name if isinstance(error, Mistake) else blank}
+            reply = {"mistake": name_of(error)}
         replies.write(json.dumps(reply).encode() + b"\n")
 
 

@@ -13,7 +13,7 @@ MOST_VALUES = 10_000
 
 
 def plain(answer: Any) -> Any:
-    """The answer as lists of Python numbers. None marks a gap, and text anything else."""
+    """The answer as lists of Python numbers. None and "..." are gaps, and anything else becomes text."""
     budget = iter(range(MOST_VALUES))
 
     def convert(value: Any, depth: int) -> Any:
@@ -23,7 +23,7 @@ def plain(answer: Any) -> Any:
             value = np.asarray(value)
             value = iter(np.asarray(value)) if value.ndim else value.item()
         if value is None or value is Ellipsis:
-            return None
+            return value and "..."
         if isinstance(value, Number) and not isinstance(value, complex):
             return float(value)  # type: ignore[arg-type]
         if isinstance(value, Collection | Iterator) and not isinstance(value, str | bytes | dict):
@@ -36,6 +36,15 @@ def plain(answer: Any) -> Any:
         raise Mistake("not_numbers") from None
 
 
+def name_of(error: BaseException) -> str:
+    """The mistake that an exception in a student's function stands for."""
+    if isinstance(error, Mistake):
+        return error.name
+    if isinstance(error, TypeError) and "UFuncOutputCasting" in type(error).__qualname__:
+        return "truncated"  # as in whole_numbers += 0.5
+    return "blank" if isinstance(error, NotImplementedError) else "raises"
+
+
 def flat(answer: Any) -> list[Any]:
     return [value for part in answer for value in flat(part)] if isinstance(answer, list) else [answer]
 
@@ -43,7 +52,7 @@ def flat(answer: Any) -> list[Any]:
 def complete(answer: Any) -> Any:
     """The plain answer, if it is all finite numbers."""
     values = flat(answer := plain(answer))
-    if None in values:
+    if None in values or "..." in values:
         raise Mistake("blank")
     if not all(isinstance(value, float) and np.isfinite(value) for value in values):
         raise Mistake("not_numbers")
@@ -85,3 +94,10 @@ def pair(answer: Any) -> list[Any]:
     if not isinstance(parts, list) or len(parts) != 2:
         raise Mistake("shape", _("Give the two parts that the question names."))
     return parts
+
+
+def keep_within(values: np.ndarray, most: float, whole: bool = False) -> None:
+    if np.abs(values).max() > most:
+        raise Mistake("outside_limits", _("No number may be larger in size than {most:g}.").format(most=most))
+    if whole and (values % 1).any():
+        raise Mistake("outside_limits", _("Only whole numbers are allowed."))

@@ -20,14 +20,22 @@ def hints() -> dict[str, str]:
         "blank": _("not answered yet."),
         "wrong": _("not right yet."),
         "shape": _("the answer has the wrong shape."),
-        "not_numbers": _("the answer must consist of finite numbers, with no text or NaN."),
+        "not_numbers": _(
+            "the answer must be plain finite numbers, with no text, NaN or whole model among them."
+        ),
         "not_a_function": _("the answer must be a function. Keep the def line."),
+        "returns_nothing": _(
+            "your function returns nothing, at least in some cases. Every path needs a return."
+        ),
+        "too_rough": _("nearly, but it is rounded too far. Give more decimal places."),
         "raises": _("your function stops with an error."),
         "cell_fails": _("the cell with this answer stops with an error."),
         "endless": _("your code did not finish. Look for a loop that never ends."),
         "memory": _("your code ran out of memory, or stopped Python."),
-        "in_place": _("your function changes its arguments in place. Use w = w + ..., or make a copy first."),
-        "truncated": _("fractions are cut off when the arguments are whole numbers. Convert them to float."),
+        "in_place": _(
+            "your function changes its arguments in place. Use w = w + ..., or copy with .astype(float)."
+        ),
+        "truncated": _("an array of whole numbers cannot hold fractions. Convert it with .astype(float)."),
         "outside_limits": _("the answer breaks the limits that the question sets."),
         "off_by_one": _("the count is off by one. Check where it starts."),
         "sign": _("the sign is reversed, so the step goes the wrong way."),
@@ -45,6 +53,8 @@ def hints() -> dict[str, str]:
             "the margin is ignored: a sample that is right, but too close, needs a correction too."
         ),
         "boundary_case": _("the case of exact equality is on the wrong side."),
+        "zero_always_wrong": _("a net input of 0 counts as a mistake, but for the target 1 it is right."),
+        "zero_always_right": _("a net input of 0 counts as right, but for the target 0 it is a mistake."),
         "keeps_worse": _("the worse of the two is kept."),
         "not_separable": _("no line separates these points, so the perceptron never finishes."),
         "too_easy": _(
@@ -55,6 +65,7 @@ def hints() -> dict[str, str]:
         # Separability, counting and regions
         "wrong_class": _("the first two corners must have the output 1, and the last two the output 0."),
         "no_common_point": _("the two segments do not have the same midpoint."),
+        "scaled_weights": _("these weights are for scaled features. Train with scale=False."),
         "input_order": _("the inputs are in reverse order: x₁ is the leftmost digit of a corner."),
         "up_for_down": _("rises and falls are swapped."),
         "counted_twice": _("each edge is counted twice, once from either end."),
@@ -99,6 +110,7 @@ def hints() -> dict[str, str]:
         "zero_to_one": _("the columns are mapped to [0, 1], not to [−1, 1]."),
         "whole_table": _("the least and greatest are taken over the whole table, not column by column."),
         "looks_ahead": _("the best epoch is taken from errors that come after training has stopped."),
+        "never_reset": _("the count of epochs without a new best must start again at each new best."),
         "too_patient": _("training goes on for one epoch longer than the patience allows."),
         "last_for_best": _("you gave the last epoch in place of the best one."),
         "slopes_for_changes": _("each weight must be the change of slope at its knot, not the new slope."),
@@ -106,7 +118,7 @@ def hints() -> dict[str, str]:
             "the predictions are too far from the true curve. Compare hidden layers on held-out rows."
         ),
         "scaled_outputs": _(
-            "these numbers are still scaled to [−1, 1]. Ask the model in the data's own units."
+            "these numbers are still scaled to [−1, 1]. Use model.predict or model.prototypes."
         ),
         # Prototypes
         "dot_winner": _("the winner is chosen by the largest dot product. It should be the nearest."),
@@ -119,12 +131,16 @@ def hints() -> dict[str, str]:
         "wins_not_counted": _("the winner's number of wins does not go up."),
         "squared_distance": _("squared distances are used where the rule needs the distances themselves."),
         "no_window": _("the window is ignored: a sample far from the boundary must change nothing."),
+        "both_right": _("the pair moves even when both have the sample's class. Exactly one must have it."),
+        "only_when_wrong": _("the pair must also move when the nearer of the two is the right one."),
         "one_of_two": _("only the nearest prototype moves, but this rule moves both of the pair."),
         "any_pair": _("the two prototypes may move only if exactly one of them has the sample's class."),
         "dead_unit": _("a prototype wins no sample, so it is wasted."),
         "high_distortion": _("the distortion is too high. Was it minimised in the data's own units?"),
         # Reports
         "classes_swapped": _("the two classes are swapped."),
+        "city_block": _("the distance must be the straight one, not the sum of the differences."),
+        "priors_swapped": _("the priors are in the wrong order. Class 0, the Adelies, comes first."),
         "sees_itself": _("each sample is its own nearest neighbour. Leave it out."),
         "counts_right": _("the right answers are counted, not the wrong ones."),
         "share_for_count": _("you gave a share, but the question asks for a count."),

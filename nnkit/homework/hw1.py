@@ -27,8 +27,9 @@ def _judge_gate(given: Given, answer: Any) -> None:
 
 
 def _four_samples(draw: Draw) -> Given:
+    places = [(across, up) for across in range(-3, 4) for up in range(-3, 4) if across or up]
     start = {"w": draw.wholes(-2, 2, 2), "b": draw.whole(-2, 2), "alpha": 2}
-    return Given(**start, X=draw.wholes(-3, 3, 4, 2), y=np.array(draw.some([0, 0, 1, 1], 4)))
+    return Given(**start, X=np.array(draw.some(places, 4)), y=np.array(draw.some([0, 0, 1, 1], 4)))
 
 
 def _epoch(given: Given, mistake: str) -> Array:
@@ -46,8 +47,11 @@ def _epoch(given: Given, mistake: str) -> Array:
 def _judge_slow(given: Given, answer: Any) -> None:
     rows = answers.array(answer, -1, 3)
     X, y = rows[:, :2], rows[:, 2]
-    if len(rows) > 4 or (rows % 1).any() or np.abs(X).max() > given.reach or set(y) != {0, 1}:
-        raise Mistake("outside_limits")
+    if set(y) != {0, 1}:
+        raise Mistake("outside_limits", _("The labels must be 0 and 1, and both must occur."))
+    if len(rows) > 4:
+        raise Mistake("outside_limits", _("The most rows allowed: {most}.").format(most=4))
+    answers.keep_within(X, given.reach, whole=True)
     if not separability.certify(X, y):
         raise Mistake("not_separable")
     run = perceptron.train(X, y, start=Perceptron([0, 0], 0), max_epochs=given.corrections)

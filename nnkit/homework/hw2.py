@@ -11,6 +11,7 @@ from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.homework.wiring import fires, judge_layers
+from nnkit.text import _
 
 CUBE = logic.corners(3)
 
@@ -24,7 +25,7 @@ def _beyond_one_neuron(draw: Draw) -> Given | None:
 def _judge_certificate(given: Given, answer: Any) -> None:
     corners = answers.array(answer, 4, 3)
     if not np.isin(corners, (0, 1)).all():
-        raise Mistake("outside_limits")
+        raise Mistake("outside_limits", _("A corner consists of 0s and 1s."))
     if given.outputs[corners.astype(int) @ [4, 2, 1]].tolist() != [1, 1, 0, 0]:
         raise Mistake("wrong_class")
     if (corners[:2].sum(axis=0) != corners[2:].sum(axis=0)).any():
@@ -33,7 +34,12 @@ def _judge_certificate(given: Given, answer: Any) -> None:
 
 def _judge_lift(given: Given, answer: Any) -> None:
     lifted = np.column_stack([CUBE, CUBE[:, [0, 0, 1]] * CUBE[:, [1, 2, 2]]])
-    judge_layers([answers.array(answer, 7)], lifted, given.outputs, shown=CUBE)
+    unit = answers.array(answer, 7)
+    if (fires(2 * lifted - 1, unit)[:, 0] == given.outputs).all() and (
+        fires(lifted, unit)[:, 0] != given.outputs
+    ).any():
+        raise Mistake("scaled_weights")
+    judge_layers([unit], lifted, given.outputs, shown=CUBE)
 
 
 def _labellings(given: Given, mistake: str) -> float:
@@ -72,14 +78,14 @@ def _a_triangle(draw: Draw) -> Given | None:
 def _judge_triangle(given: Given, answer: Any) -> None:
     rows = answers.pair(answer)
     hidden, output = answers.array(rows[0], 3, 3), answers.array(rows[1], 4)
-    if (hidden % 1).any() or np.abs(hidden).max() > 100:
-        raise Mistake("outside_limits")
+    answers.keep_within(hidden, 100, whole=True)
     grid = np.array(list(itertools.product(np.arange(-48, 49) / 8, repeat=2)))
-    X = np.vstack([grid, 20 * grid[::7]])
+    near = given.corners[:, None] + grid[::5] / 4096  # a side that is a little off shows at a corner
+    X = np.vstack([grid, 20 * grid[::7], *near])
     turns = _turns(given.corners, X)
     inside, on = (turns >= 0).all(axis=1) | (turns <= 0).all(axis=1), fires(X, hidden)
     if (on.all(axis=1) == inside).all() and fires(np.vstack([1 - np.eye(3), np.ones(3)]), output).all():
-        raise Mistake("or_for_and")
+        raise Mistake("threshold_for_bias" if output[-1] > 0 else "or_for_and")
     judge_layers([hidden, output], X, np.asarray(inside))
 
 
@@ -92,7 +98,7 @@ def _counts(draw: Draw) -> Given | None:
 def _judge_counter(given: Given, answer: Any) -> None:
     rows = answers.pair(answer)
     if len(hidden := answers.array(rows[0], -1, 7)) > given.most_units:
-        raise Mistake("outside_limits")
+        raise Mistake("outside_limits", _("The most rows allowed: {most}.").format(most=given.most_units))
     X = logic.corners(6)
     judge_layers([hidden, answers.array(rows[1], len(hidden) + 1)], X, np.isin(X.sum(axis=1), given.counts))
 

@@ -67,8 +67,7 @@ def _depth(given: Given, mistake: str) -> int:
 
 def _judge_chain(given: Given, answer: Any) -> None:
     chain = answers.array(answer, given.units, 2)
-    if np.abs(chain).max() > given.largest:
-        raise Mistake("outside_limits")
+    answers.keep_within(chain, given.largest)
     if (share := _first_delta(*chain.T)) < 1:
         raise Mistake("vanishing", _("The ratio is {ratio}.").format(ratio=number(share)))
 

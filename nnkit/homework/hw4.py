@@ -72,15 +72,15 @@ def _truth(given: Given, x: np.ndarray) -> np.ndarray:
 
 
 def _noisy_curve(draw: Draw) -> Given:
-    given = Given(curve=draw.whole(12, 22), x=np.arange(81) / 20, new_x=np.arange(20) / 5 + 0.125)
-    given.y = (_truth(given, given.x) + draw.wholes(-60, 60, 81, 3).sum(axis=1) / 1000).round(3)
+    given = Given(curve=draw.whole(12, 22), x=np.arange(161) / 40, new_x=np.arange(1, 40, 2) / 10)
+    given.y = (_truth(given, given.x) + draw.wholes(-100, 100, 161, 3).sum(axis=1) / 1000).round(3)
     return given
 
 
 def _judge_fit(given: Given, answer: Any) -> None:
     found, truth = answers.array(answer, 20).clip(-1e6, 1e6), _truth(given, given.new_x)
     if (error := np.sqrt(np.mean((found - truth) ** 2))) > CLOSE_ENOUGH:
-        if np.abs(Scaling.of(given.y[:, None]).undo(found) - truth).max() < 0.5:
+        if np.abs(Scaling.of(given.y[:, None]).undo(found) - truth).mean() < 0.7:
             raise Mistake("scaled_outputs")
         raise Mistake("poor_fit", _("The error is {error}.").format(error=number(error, 2)))
 

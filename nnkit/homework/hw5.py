@@ -64,8 +64,7 @@ def _a_pattern(draw: Draw) -> Given | None:
 
 
 def _judge_pattern(given: Given, answer: Any) -> None:
-    if np.abs(W := answers.array(answer, 3, 2)).max() > 1e6:
-        raise Mistake("outside_limits")
+    answers.keep_within(W := answers.array(answer, 3, 2), 1e6)
     if (wrong := _clear_classes(W) != given.y).any():
         raise Mistake(
             "wrong", _("The output is wrong at {point}.").format(point=vector(GRID[wrong.argmax()]))

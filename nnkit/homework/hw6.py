@@ -45,7 +45,9 @@ def _judge_lines(given: Given, answer: Any) -> None:
 
 def _posteriors(given: Given, mistake: str) -> np.ndarray:
     share = 50 if mistake == "no_priors" else given.percent_chinstrap
-    model = evaluation.fisher(given.X, given.y, priors=[100 - share, share])
+    model = evaluation.fisher(
+        given.X, given.y, priors=[100 - share, share][:: -1 if mistake == "priors_swapped" else 1]
+    )
     return evaluation.posterior(model, given.unknown)[:, int(mistake != "classes_swapped")]
 
 
@@ -67,7 +69,14 @@ QUESTIONS = [
     calculation("means", _study, _means, ["classes_swapped", "sum_for_mean"], 0.06),
     Question("lines", _study, _judge_lines, numbers_of=1),
     function("left_out_errors"),
-    calculation("chances", _study, _posteriors, ["no_priors", "classes_swapped"], 0.002, numbers_of=1),
+    calculation(
+        "chances",
+        _study,
+        _posteriors,
+        ["no_priors", "classes_swapped", "priors_swapped"],
+        0.002,
+        numbers_of=1,
+    ),
     function("decide"),
     calculation("trust", _a_trial, _trust, ["no_priors", "reversed_condition"], 0.002),
 ]

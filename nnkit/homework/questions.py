@@ -86,6 +86,8 @@ def calculation(
         for mistake in mistakes:
             if (np.abs(found - work(given, mistake)) <= tolerance).all():
                 raise Mistake(mistake)
+        if found.any() and any(np.allclose(right.round(places), found) for places in range(4)):
+            raise Mistake("too_rough")
         message = (
             _("The first difference is in row {place}.")
             if right.ndim == 2
@@ -108,13 +110,13 @@ def function(name: str) -> Question:
 
 def judge_function(answer: Any, probes: Probes) -> None:
     if not callable(answer):
-        raise Mistake("blank" if answer is None or answer is Ellipsis else "not_a_function")
+        raise Mistake("blank" if answers.plain(answer) in (None, "...") else "not_a_function")
     results, failures = [], []
     for arguments in probes["arguments"]:
         try:
             results.append(call(answer, arguments))
         except Mistake as failure:
-            if failure.name != "raises":
+            if failure.name not in ("raises", "truncated"):
                 raise
             results.append(None)
             failures.append(failure)
@@ -151,12 +153,11 @@ def call(answer: Callable[..., Any], arguments: list[Any]) -> Any:
             contextlib.redirect_stdout(io.StringIO()),
         ):
             result = answers.plain(answer(*passed))
-    except NotImplementedError:
-        raise Mistake("blank") from None
-    except Mistake:
-        raise
     except (Exception, SystemExit) as error:
-        raise Mistake("raises", " ".join(f"{type(error).__name__}: {error}".split())[:200]) from None
+        name, said = answers.name_of(error), " ".join(f"{type(error).__name__}: {error}".split())
+        raise Mistake(name, said[:200] * (name == "raises")) from None
     if not all(map(np.array_equal, given, passed)):
         raise Mistake("in_place")
+    if result is None:
+        raise Mistake("returns_nothing")
     return answers.complete(result)
