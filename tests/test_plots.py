@@ -85,3 +85,17 @@ def test_shown_source_is_the_rule_that_runs():
     names = {}
     exec(show.source(perceptron.continuous_rule).plain, names)
     assert names["continuous_rule"].__code__.co_code == perceptron.continuous_rule.__code__.co_code
+
+
+def test_wiring_draws_each_link_once():
+    ax = plots.wiring([[0, 1, -1], [1, 0, 0], [0.5, 0, 2]]).axes[0]
+    assert (len(ax.lines), len(ax.artists) + len(ax.patches)) == (2, 3)  # a mutual link and a loop; 3 arrows
+    with pytest.raises(ValueError, match="square"):
+        plots.wiring([[0, 1, 2], [1, 0, 2]])
+
+
+def test_tiles_put_each_group_in_a_column():
+    sheet = plots.tiles([[[1, 0, 0, 0], [0, 0, 0, 1]], [[0, 1, 0, 0]]]).axes[0].images[0].get_array()
+    assert np.argwhere(sheet.max(axis=2) == 0).tolist() == [[1, 1], [1, 5], [5, 2]]
+    with pytest.raises(ValueError, match="one size"):
+        plots.tiles([[[0] * 4], [[0] * 9]])

@@ -1,12 +1,14 @@
 """The course's pictures. Each function draws on the `ax` that it is given, or makes a picture of its own."""
 
-from nnkit.plots.charts import activation, activations, curves, errors
+from nnkit.plots.charts import activation, activations, bars, curves, errors
 from nnkit.plots.codebooks import moves, photo, prototypes, unknowns, votes
 from nnkit.plots.cube import cube, lift
 from nnkit.plots.diagrams import neuron
-from nnkit.plots.fitting import fit, images, restarts, surface
+from nnkit.plots.fitting import fit, restarts, surface
 from nnkit.plots.flow import flow
+from nnkit.plots.graphs import wiring
 from nnkit.plots.networks import network
+from nnkit.plots.patterns import images, tiles
 from nnkit.plots.picture import Picture, panels
 from nnkit.plots.plane import boundary, limits_around, points, update, weight_vector
 from nnkit.plots.proofs import boolean_functions, certificate
@@ -17,6 +19,7 @@ __all__ = [
     "Picture",
     "activation",
     "activations",
+    "bars",
     "boolean_functions",
     "boundary",
     "certificate",
@@ -40,9 +43,11 @@ __all__ = [
     "region",
     "restarts",
     "surface",
+    "tiles",
     "unit_lines",
     "unknowns",
     "update",
     "votes",
     "weight_vector",
+    "wiring",
 ]

@@ -1,5 +1,7 @@
 """Curves: errors over the epochs, activation functions, and any measured series."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
@@ -10,7 +12,7 @@ from nnkit.activations import named
 from nnkit.model import Layered
 from nnkit.plots.picture import NEW, Picture, drawing, panels
 from nnkit.plots.plane import Limits, mark
-from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain
+from nnkit.plots.style import DASHES, GREY, INK, PALE, colour, key, marker, plain, tint
 from nnkit.run import Run
 from nnkit.text import _, number, superscript
 
@@ -115,18 +117,58 @@ def curves(
     *,
     names: tuple[str, str],
     log: str = "",
+    limits: Limits | None = None,
+    at: float | None = None,
     ax: Axes = NEW,
 ) -> None:
-    """Each named series against x. `log` holds the axes that are logarithmic: "x", "y" or "xy"."""
+    """Each named series against x. `log` holds the axes that are logarithmic: "x", "y" or "xy".
+
+    `at` marks one place on the x axis, such as the step that a demo is showing.
+    """
     options.instance("series", series, dict, '{"name": values}')
     options.one_of("log", log, ("", "x", "y", "xy"))
     for index, (name, values) in enumerate(series.items()):
         symbol = marker(index) if np.size(x) <= 30 else ""
-        ax.plot(x, values, marker=symbol, ms=8, mec="white", color=colour(index), label=plain(name))
+        dashes = "-" if symbol else DASHES[index % len(DASHES)]
+        ax.plot(
+            x, values, marker=symbol, ls=dashes, ms=8, mec="white", color=colour(index), label=plain(name)
+        )
+    if at is not None:
+        ax.axvline(at, color=GREY, lw=1.5)
+    if limits:
+        ax.set(xlim=limits[0], ylim=limits[1])
     if np.asarray(x).dtype.kind in "iu":
-        ax.xaxis.set_major_locator(MaxNLocator(9, steps=[1, 2, 5, 10], integer=True))
+        ax.xaxis.set_major_locator(
+            MaxNLocator(9 if ax.bbox.width > 3.5 * ax.figure.dpi else 4, steps=[1, 2, 5, 10], integer=True)
+        )
     logarithmic(ax, log)
     ax.grid(color=GREY, alpha=0.2)
     ax.set_xlabel(plain(names[0]))
     ax.set_ylabel(plain(names[1]))
+    key(ax)
+
+
+@drawing(size=(7.6, 3.4))
+def bars(
+    labels: Sequence[object],
+    series: dict[str, ArrayLike],
+    *,
+    names: tuple[str, str],
+    top: float | None = None,
+    ax: Axes = NEW,
+) -> None:
+    """The first series as bars, and any others as marks to compare with them. `top` fixes the height."""
+    options.instance("series", series, dict, '{"name": values}')
+    places = np.arange(len(labels))
+    for index, (name, values) in enumerate(series.items()):
+        if index:
+            ax.plot(places, values, marker(index), ms=9, color=colour(index), mec="white", label=plain(name))
+        else:  # one outline is drawn far faster than a patch for each bar
+            across, up = (
+                np.add.outer(places, [-0.35, -0.35, 0.35, 0.35]),
+                np.outer(np.asarray(values), [0, 1, 1, 0]),
+            )
+            ax.fill(across.ravel(), up.ravel(), color=tint(0, 0.6), lw=0, label=plain(name))
+    ax.set_xticks(places, [plain(label) for label in labels], linespacing=0.8)
+    ax.set(xlim=(-0.6, len(labels) - 0.4), ylim=(0, top), xlabel=plain(names[0]), ylabel=plain(names[1]))
     key(ax)

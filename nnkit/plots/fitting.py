@@ -1,23 +1,23 @@
-"""Pictures of training: error surfaces, many runs at once, fitted curves, and small images."""
+"""Pictures of training: error surfaces, many runs at once, and fitted curves."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
 from nnkit import samples
 from nnkit.plots.charts import logarithmic
-from nnkit.plots.picture import NEW, Picture, drawing
+from nnkit.plots.picture import NEW, drawing
 from nnkit.plots.plane import Limits, frame
-from nnkit.plots.style import GREY, INK, colour, key, plain, styled, tint
+from nnkit.plots.style import GREY, INK, colour, key, tint
 from nnkit.run import Run
 from nnkit.text import _
 
 Curve = Callable[[np.ndarray], ArrayLike]
 
-MOST_RUNS, MOST_IMAGES = 300, 60
+MOST_RUNS = 300
 
 
 @drawing()
@@ -71,37 +71,37 @@ def fit(
     fitted: Curve | None = None,
     *,
     truth: Curve | None = None,
+    parts: Curve | None = None,
     heights: tuple[float, float] | None = None,
     log: bool = False,
     ax: Axes = NEW,
 ) -> None:
-    """Samples of one feature, with a fitted function and the true one. `log` makes the x axis logarithmic."""
+    """Samples of one feature, with a fitted function and the true one. `log` makes the x axis logarithmic.
+
+    `parts` gives a column for each hidden unit, and each is drawn as a thin line.
+    """
     x = samples.inputs(x, 1)[:, 0]
     between = (np.geomspace if log else np.linspace)(x.min(), x.max(), 400)
     logarithmic(ax, "x" * log)
+    if parts:
+        threads = [np.column_stack([between, part]) for part in np.transpose(parts(between))]
+        ax.add_collection(LineCollection(threads, colors=colour(2), linewidths=1, zorder=1))
+        ax.plot([], [], color=colour(2), lw=1, label=_("units"))
     if truth:
         ax.plot(between, truth(between), color=GREY, ls=(0, (2, 1.5)), lw=1.8, label=_("the true curve"))
     if fitted:
         ax.plot(between, fitted(between), color=colour(1), label=_("the fit"))
-    ax.plot(x, y, "o", color=colour(0), mec="white", ms=8, label=_("training samples"))
+    ax.plot(
+        x,
+        y,
+        "o",
+        color=colour(0),
+        mec="white",
+        ms=8 if len(x) <= 90 else 5,
+        label=_("training samples"),
+        zorder=2 if len(x) <= 90 else 1.5,
+    )
     if heights:
         ax.set_ylim(heights)
     ax.set(xlabel="x", ylabel="y")
     key(ax)
-
-
-def images(rows: ArrayLike, titles: Sequence[object] = ()) -> Picture:
-    """Up to 60 rows as square pictures, ten to a line, darker where the value is higher."""
-    table = samples.inputs(np.atleast_2d(rows))[:MOST_IMAGES]
-    side, lines = math.isqrt(table.shape[1]), math.ceil(len(table) / 10)
-    if side**2 != table.shape[1]:
-        message = _("Each row has {count} values, which is not a square number. Give one picture a row.")
-        raise ValueError(message.format(count=table.shape[1]))
-    with styled():
-        picture = Picture((9, (1.2 if len(titles) else 0.9) * lines))
-        for place, row in enumerate(table):
-            ax = picture.add_subplot(lines, 10, place + 1, xticks=[], yticks=[])
-            ax.imshow(row.reshape(side, side), cmap="gray_r", vmin=table.min(), vmax=table.max())
-            ax.spines[:].set_visible(True)
-            ax.set_title(plain(titles[place]) if place < len(titles) else "")
-    return picture

@@ -13,6 +13,7 @@ from matplotlib.colors import to_rgb
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 COLOURS += ["#999933", "#882255", "#332288"]  # from Paul Tol, since their yellow is too pale for small marks
 MARKERS = "o^sDvPX*<>h"
+DASHES: list[Any] = ["-", (0, (4, 1)), (0, (1, 1)), (0, (4, 1, 1, 1))]
 INK, GREY, PALE = "#1a1a1a", "#666666", "#cccccc"
 KEY = "nnkit-key"  # marks a legend that covers no data, so that a demo can draw it once
 
