@@ -91,7 +91,7 @@ def spot(element: Locator, across: float = 0.5, down: float = 0.5) -> tuple[floa
 
 
 @contextmanager
-def lab(*options: str) -> Iterator[Lab]:
+def lab(*options: str, language: str = "en") -> Iterator[Lab]:
     """Start `nnkit lab` in a scratch folder, with none of the user's Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, sync_playwright() as playwright:
         home = Path(scratch)
@@ -102,7 +102,16 @@ def lab(*options: str) -> Iterator[Lab]:
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', encoding="utf-8")
         with (home / "log").open("wb") as log:
-            start = [sys.executable, "-m", "nnkit", "lab", str(home / "course"), "--", *jupyter]
+            start = [
+                sys.executable,
+                "-m",
+                "nnkit",
+                "lab",
+                str(home / "course"),
+                f"--lang={language}",
+                "--",
+                *jupyter,
+            ]
             process = subprocess.Popen(start, env=os.environ | places, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + PATIENCE

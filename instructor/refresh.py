@@ -32,8 +32,8 @@ def stored(notebook: Any) -> bytes:
     return (nbformat.writes(notebook) + "\n").encode("utf-8")
 
 
-def lectures() -> list[Path]:
-    return sorted(LECTURES.glob("*.ipynb"))
+def lectures(folder: str = "") -> list[Path]:
+    return sorted((LECTURES / folder).glob("*.ipynb"))
 
 
 def execute(notebook: Any, folder: Path) -> None:
@@ -59,8 +59,8 @@ def refresh(path: Path) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m instructor.refresh", description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lecture")
-    for path in parser.parse_args().notebooks or lectures():
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lecture of both editions")
+    for path in parser.parse_args().notebooks or [*lectures(), *lectures("zh")]:
         if not path.is_file():
             parser.error(f"there is no file {path}")
         try:

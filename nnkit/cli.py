@@ -7,23 +7,30 @@ import sys
 from importlib import resources
 from pathlib import Path
 
+from nnkit import language
 from nnkit.text import _, ngettext
 
-LANGUAGES = ["en"]
 FIRST_LECTURE = "00_start.ipynb"
 
 
-def course_files() -> dict[str, Path]:
+def course_files(edition: str) -> dict[str, Path]:
     """The installed notebooks and their data, by their places in a student's folder."""
-    root = Path(str(resources.files("nnkit.notebooks")))
+    root = Path(str(resources.files("nnkit.notebooks")), "" if edition == "en" else edition)
     found = [file for pattern in ("*.ipynb", "*.csv", "homework/*.ipynb") for file in root.glob(pattern)]
     return {file.relative_to(root).as_posix(): file for file in sorted(found)}
 
 
-def install(folder: Path) -> tuple[list[str], list[str]]:
+def edition_in(folder: Path) -> str | None:
+    first = folder / FIRST_LECTURE
+    return (
+        language.of_notebook(first.read_text(encoding="utf-8", errors="replace")) if first.is_file() else None
+    )
+
+
+def install(folder: Path, edition: str) -> tuple[list[str], list[str]]:
     """Copy the files that the folder lacks. Returns their names, and those of the ones that differ."""
     copied, different = [], []
-    for name, source in course_files().items():
+    for name, source in course_files(edition).items():
         target, content = folder / name, source.read_bytes()
         target.parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(target):
@@ -76,7 +83,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "folder", nargs="?", type=Path, default="nn-course", metavar="DIR", help=_("default: nn-course")
         )
-        command.add_argument("--lang", choices=LANGUAGES, default="en", help=_("the edition"))
+        command.add_argument(
+            "--lang", choices=language.LANGUAGES, help=_("default: the edition in DIR, or else en")
+        )
     return parser
 
 
@@ -90,7 +99,11 @@ def main(argv: list[str] | None = None) -> None:
         )  # the console may lack the letters of the folder's name
     folder = arguments.folder.expanduser().absolute()
     try:
-        print(report(folder, *install(folder)), flush=True)
+        present = edition_in(folder)
+        language.use(edition := arguments.lang or present or "en")
+        if present not in (None, edition):  # the two editions have the same file names
+            folder /= edition
+        print(report(folder, *install(folder, edition)), flush=True)
     except OSError as error:
         message = _("Cannot copy the course to {folder}: {reason}. Name a folder that you can write to.")
         sys.exit(message.format(folder=folder, reason=error.strerror))

@@ -3,6 +3,7 @@
 import ast
 import html
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ import numpy as np
 from nnkit.perceptron import Perceptron
 from nnkit.steps import Step
 from nnkit.text import _, in_full
+
+REMARK = re.compile(r'(?s)""".*?"""|# [^\n]*')  # a docstring or a comment
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +35,7 @@ class Shown:
 
 def source(*functions: Callable[..., object]) -> Shown:
     """The code that really runs, with highlighting, and without the type annotations of its first line."""
-    code = "\n\n".join(map(_unannotated, functions))
+    code = REMARK.sub(lambda found: _(found[0]), "\n\n".join(map(_unannotated, functions)))
     return Shown(code, f"````python\n{code}````", "text/markdown")
 
 

@@ -1,6 +1,8 @@
 """Words and numbers as a student reads them. Every sentence passes through `_` or `ngettext`."""
 
 import gettext
+import textwrap
+import unicodedata
 from collections.abc import Iterable
 from typing import SupportsFloat
 
@@ -72,3 +74,9 @@ def quoted(value: object) -> str:
 def listed(values: Iterable[object], most: int = 12) -> str:
     names = [quoted(value) for value in values]
     return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+
+
+def wrapped(line: str, room: int) -> list[str]:
+    """The line in parts of about so many Latin letters. A Chinese character takes the room of two."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+    return textwrap.wrap(line, room * len(line) // (len(line) + wide)) if line else []

@@ -1,7 +1,6 @@
 """The one engine behind every demo: controls in, a picture and a status line out."""
 
 import inspect
-import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -19,7 +18,7 @@ from nnkit.demos.stage import Stage
 from nnkit.plots.picture import DPI, Size
 from nnkit.plots.style import styled
 from nnkit.saving import STILL_PICTURE
-from nnkit.text import _, quoted
+from nnkit.text import _, quoted, wrapped
 
 FRAMES_KEPT = 64  # of those drawn ahead, at about 60 kB each
 
@@ -151,9 +150,9 @@ class Demo(ipywidgets.VBox):
         ]
         note = "   ".join([*settings, _("(Run this cell to get the controls.)")])
         letters = self.screen.size[0] // 8
-        status = [part for line in self.status.splitlines() for part in textwrap.wrap(line, letters - 6)]
+        status = [part for line in self.status.splitlines() for part in wrapped(line, letters - 6)]
         with styled():
-            still, metadata = self._present_stage().still(status, textwrap.wrap(note, letters))
+            still, metadata = self._present_stage().still(status, wrapped(note, letters))
         return super()._repr_mimebundle_(**kwargs) | still | {"text/plain": repr(self)}, metadata | {
             STILL_PICTURE: True
         }

@@ -7,6 +7,7 @@ import numpy as np
 from nnkit import datasets, logic
 from nnkit.perceptron import Perceptron
 from nnkit.plots.plane import Limits
+from nnkit.plots.style import spoken
 from nnkit.text import _, weighted_sum
 
 GATES = {"AND": 2, "OR": 8, "NAND": 15, "XOR": 7}  # their numbers among f1..f16
@@ -40,6 +41,10 @@ def point_sets(*gates: str) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     high = [(0.5, 1.2), (0.8, 0.7), (1.1, 1.2), (1.2, 0.3), (1.3, 0.8)]
     groups = np.array(low + high), np.repeat([0, 1], 5)
     return {_("Groups"): groups} | {name: (gate(name).X, gate(name).y) for name in gates}
+
+
+def activation_menu(*names: str) -> dict[str, str]:
+    return {spoken(name): name for name in names}
 
 
 def formula(model: Perceptron) -> str:

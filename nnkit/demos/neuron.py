@@ -44,7 +44,7 @@ def weights_by_hand(goal: str = "AND") -> Demo:
         w2=slider("w₂", quarters, 1),
         theta=slider("θ", steps(-3, 3, 0.25), 0.5),
         goal=choice(_("Goal"), list(examples.GATES), options.one_of("goal", goal, examples.GATES)),
-        activation=choice(_("Activation"), ["step", "ramp", "sigmoid"]),
+        activation=choice(_("Activation"), examples.activation_menu("step", "ramp", "sigmoid")),
     )
 
 

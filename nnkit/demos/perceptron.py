@@ -47,7 +47,7 @@ def alpha_and_epsilon() -> Demo:
         ahead=True,
         alpha=slider("α", log_steps(0.01, 10), 0.5, width=400),
         epsilon=slider("ε", log_steps(0.001, 2), 0.01, width=400),
-        activation=choice(_("Activation"), ["sigmoid", "ramp", "linear", "step"]),
+        activation=choice(_("Activation"), examples.activation_menu("sigmoid", "ramp", "linear", "step")),
         data=choice(_("Data"), list(problems)),
     )
 

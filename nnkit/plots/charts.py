@@ -12,7 +12,7 @@ from nnkit.activations import named
 from nnkit.model import Layered
 from nnkit.plots.picture import NEW, Picture, drawing, panels
 from nnkit.plots.plane import Limits, mark
-from nnkit.plots.style import DASHES, GREY, INK, PALE, colour, key, marker, plain, tint
+from nnkit.plots.style import DASHES, GREY, INK, PALE, colour, key, marker, plain, spoken, tint
 from nnkit.run import Run
 from nnkit.text import _, number, superscript
 
@@ -105,7 +105,7 @@ def activations(*names: str) -> Picture:
     picture, axes = panels(len(names), (min(9, 3 * len(names)), 2.6))
     for name, ax in zip(names, axes, strict=True):
         activation(name, reach=5, ax=ax)
-        ax.set_title(name, fontsize=13)
+        ax.set_title(spoken(name), fontsize=13)
         ax.yaxis.label.set_visible(ax is axes[0])
     return picture
 

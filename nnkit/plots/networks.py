@@ -11,7 +11,7 @@ from nnkit import options
 from nnkit.activations import named
 from nnkit.network import Network
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.style import GREY, INK, PALE, colour, key, tint
+from nnkit.plots.style import GREY, INK, PALE, colour, key, spoken, tint
 from nnkit.text import _, decimals, number, subscript
 
 MOST_UNITS = 16  # drawn in one layer
@@ -140,7 +140,7 @@ def network(model: Network, x: ArrayLike | None = None, *, ax: Axes = NEW) -> No
                 )
         if written and layer:
             label_links(ax, spots[layer - 1], units, model.weights[layer - 1])
-        caption = model.activations[layer - 1] if layer else _("inputs")
+        caption = spoken(model.activations[layer - 1]) if layer else _("inputs")
         if not written:
             amount = (
                 _("{drawn} of {count}").format(drawn=len(units), count=count) if count > len(units) else count

@@ -1,13 +1,19 @@
 """The look of every picture. It applies only while we draw: a user's own settings are left alone."""
 
+import functools
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.font_manager import fontManager
+
+from nnkit import language
+from nnkit.text import _
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Markers differ as well.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
@@ -16,6 +22,7 @@ MARKERS = "o^sDvPX*<>h"
 DASHES: list[Any] = ["-", (0, (4, 1)), (0, (1, 1)), (0, (4, 1, 1, 1))]
 INK, GREY, PALE = "#1a1a1a", "#666666", "#cccccc"
 KEY = "nnkit-key"  # marks a legend that covers no data, so that a demo can draw it once
+CHINESE_FONT, CHINESE_FONT_FILE = "Nnkit Sans SC", Path(__file__).parent / "fonts" / "nnkit-sans-sc.otf"
 
 _SETTINGS: dict[Any, Any] = {
     "font.size": 12,
@@ -38,6 +45,14 @@ _drawing = threading.RLock()
 _depth = 0
 
 
+@functools.cache
+def _fonts(speaking: str) -> list[str]:
+    """A letter is taken from the first font that has it, but beside a formula only the first font counts."""
+    if CHINESE_FONT not in fontManager.get_font_names():
+        fontManager.addfont(CHINESE_FONT_FILE)
+    return [CHINESE_FONT, "DejaVu Sans"] if speaking == "zh" else ["DejaVu Sans", CHINESE_FONT]
+
+
 @contextmanager
 def styled() -> Iterator[None]:
     global _depth
@@ -47,7 +62,7 @@ def styled() -> Iterator[None]:
             if _depth > 1:
                 yield
             else:
-                with mpl.rc_context(_SETTINGS):
+                with mpl.rc_context(_SETTINGS | {"font.family": _fonts(language.current)}):
                     yield
         finally:
             _depth -= 1
@@ -71,6 +86,18 @@ def plain(value: object) -> str:
     """A user's text, safe from being read as a formula, or hidden by a legend for its leading underscore."""
     text = str(value).replace("$", r"\$")
     return " " + text if text.startswith("_") else text
+
+
+def spoken(activation: str) -> str:
+    """An activation's name for a title or a menu."""
+    words = {
+        "step": _("step"),
+        "ramp": _("ramp"),
+        "linear": _("linear"),
+        "bipolar": _("bipolar"),
+        "sign": _("sign"),
+    }
+    return words.get(activation, activation)
 
 
 def shortened(value: object, letters: int) -> str:

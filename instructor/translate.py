@@ -1,0 +1,49 @@
+"""Update the catalogues, and make the Chinese edition from them: `python -m instructor.translate`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import nbformat
+
+from instructor import refresh
+from instructor.translation.catalogues import Unit, units
+
+
+def is_current(unit: Unit, content: bytes) -> bool:
+    """Whether the stored file is this one, apart from any outputs."""
+    if not unit.target.exists():
+        return False
+    if unit.target.suffix != ".ipynb":
+        return unit.target.read_bytes() == content
+    stored, fresh = (
+        [(cell.id, cell.source, cell.metadata) for cell in nbformat.reads(text.decode(), as_version=4).cells]
+        for text in (unit.target.read_bytes(), content)
+    )
+    return stored == fresh
+
+
+def update(unit: Unit) -> list[str]:
+    """Returns what is wrong with its catalogue. Nothing is generated until that is mended."""
+    unit.save(catalogue := unit.catalogue(suggest=True))
+    if not (faults := unit.faults(catalogue)) and not is_current(unit, content := unit.generate(catalogue)):
+        unit.target.parent.mkdir(parents=True, exist_ok=True)
+        unit.target.write_bytes(content)
+        if unit.target.suffix == ".ipynb" and unit.target.parent.name != "homework":
+            refresh.refresh(unit.target)
+        print(unit.target.name, "generated")
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m instructor.translate", description=__doc__)
+    parser.add_argument("names", nargs="*", help="catalogues, such as 02_perceptron or nnkit; default: all")
+    known = {unit.catalogue_path.stem: unit for unit in units()}
+    names = [Path(name).stem for name in parser.parse_args().names] or list(known)
+    if strangers := set(names) - set(known):
+        parser.error(f"there is no catalogue {min(strangers)}")
+    sys.exit("\n".join(fault for name in names for fault in update(known[name])) or None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The steps of `python -m instructor.translate`, and the catalogues."""

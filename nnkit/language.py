@@ -1,0 +1,25 @@
+"""The language of nnkit's controls, pictures, hints and messages."""
+
+import gettext
+from importlib import resources
+
+from nnkit import options, text
+
+LANGUAGES = ["en", "zh"]
+current = "en"
+
+
+def use(language: str) -> None:
+    """From now on, speak "en" (English) or "zh" (simplified Chinese)."""
+    global current
+    current = options.one_of("language", language, LANGUAGES)
+    if language == "en":
+        text.catalogue = gettext.NullTranslations()
+    else:
+        with resources.files("nnkit").joinpath("locale", f"{language}.mo").open("rb") as file:
+            text.catalogue = gettext.GNUTranslations(file)
+
+
+def of_notebook(content: str) -> str:
+    """The edition that a notebook's code, or its whole file, belongs to."""
+    return next((name for name in LANGUAGES if f'language.use("{name}")' in content.replace("\\", "")), "en")
