@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -50,7 +51,10 @@ class Lab:
             viewport={"width": 1280, "height": height}, device_scale_factor=pixel_ratio
         )
         page.set_default_timeout(PATIENCE * 1000)
-        page.goto(f"{self.server['url']}lab/tree/{notebook}?reset&token={self.server['token']}")
+        workspace = uuid.uuid4().hex  # a new one, so that nothing is restored from the last window
+        page.goto(
+            f"{self.server['url']}lab/workspaces/{workspace}/tree/{notebook}?token={self.server['token']}"
+        )
         page.wait_for_function(f"window.{_PANEL.replace('.', '?.')}?.context?.isReady")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         try:

@@ -5,6 +5,7 @@ import importlib.util
 import io
 import multiprocessing
 import os
+import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -19,6 +20,7 @@ from instructor.grading.record import Record
 from instructor.grading.roster import Student, read_roster
 from instructor.grading.session import CannotStart, Limits
 from instructor.master import Master
+from nnkit import language
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -96,9 +98,13 @@ def grade(arguments: argparse.Namespace) -> str:
     earlier = gradesheet.write(sheet, master, results, entered)
     remarks = record.update(master, results, entered)
     record.write(out)
+    editions = {student: submission.edition for student, submission in delivery.by_student.items()}
+    usual = statistics.mode([*filter(None, editions.values()), "en"])
     for student, result in results.items():
+        language.use(editions[student] or usual)
         page = pages.feedback(master, student, result, gradesheet.marks(master, student, result, entered))
         _save(out / "feedback" / pages.file_name(student), page)
+    language.use("en")
     _save(out / "written.html", pages.written_answers(master, results))
     remarks["The earlier sheet was kept as"] = [earlier.name] if earlier else []
     _save(out / "report.txt", report := pages.report(results, delivery, remarks))

@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from instructor.refresh import METADATA
+from instructor.refresh import LECTURES, METADATA
 
 MASTERS = Path(__file__).parent / "masters"
 MASTER_ONLY = "master-only"  # the tag of a cell that neither students nor the marking get
@@ -33,7 +33,7 @@ class Master:
     setup: str  # the first locked cell, which runs before the student's code
     hidden_setup: str  # the hidden cells that carry no points
     parts: tuple[Part, ...]
-    given: frozenset[str]  # every cell as students get it
+    given: frozenset[str]  # every cell as students get it, in any edition
     blanks: frozenset[str]  # those of them that are for answers
 
 
@@ -84,6 +84,8 @@ def load(path: Path) -> Master:
 
     notebook = nbformat.read(path, as_version=4)
     given = student_copy(notebook).cells
+    translated = [nbformat.read(copy, as_version=4) for copy in LECTURES.glob(f"*/homework/{path.name}")]
+    given += [cell for copy in translated for cell in copy.cells]
     blanks = [cell for cell in given if utils.is_solution(cell)]
     asked = {name for cell in blanks if cell.cell_type == "code" for name in _defined_in(cell.source)}
     graded = [(cell, cell.metadata.nbgrader) for cell in notebook.cells if utils.is_grade(cell)]

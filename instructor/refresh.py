@@ -16,16 +16,32 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+# Applied by jupyterlab-fonts, which comes with jupyterlab-deck, and only while presenting.
+_ON_SLIDES = {
+    "--jp-content-font-size1": "18px",
+    "--jp-code-font-size": "14px",
+    "& table": {"font-size": "16px !important"},
+    "& td, & th": {"padding": "0.3em 0.6em !important"},
+    "& .jp-Cell": {"padding-bottom": "8px !important"},
+    # With room to scroll past the end, JupyterLab pushes the top of a slide out of sight.
+    "& .jp-WindowedPanel-outer::after, & .jp-Notebook-footer": {"display": "none !important"},
+    "& .jp-CodeCell:has(.jp-OutputArea img) .jp-Cell-inputWrapper": {"display": "none"},
+}
+LECTURE_METADATA = METADATA | {
+    "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"&.jp-Deck": _ON_SLIDES}}}
+}
 _EDITOR_STATE = ("execution", "collapsed", "scrolled", "trusted")
 
 
 def tidy(notebook: Any) -> None:
     """Keep the outputs, but nothing that depends on the machine, the moment or a running kernel."""
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(LECTURE_METADATA)
     keep_pictures(notebook)
     for cell in notebook.cells:
         for key in _EDITOR_STATE:
             cell.metadata.pop(key, None)
+        if cell.metadata.get("slideshow", {}).get("slide_type", "-") == "-":  # which deck would hide
+            cell.metadata["slideshow"] = {"slide_type": ""}
 
 
 def stored(notebook: Any) -> bytes:

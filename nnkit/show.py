@@ -13,6 +13,7 @@ import numpy as np
 
 from nnkit.perceptron import Perceptron
 from nnkit.steps import Step
+from nnkit.stopping import StopReason
 from nnkit.text import _, in_full
 
 REMARK = re.compile(r'(?s)""".*?"""|# [^\n]*')  # a docstring or a comment
@@ -93,6 +94,9 @@ def _cell(value: object, digits: int) -> str:
     if isinstance(value, np.ndarray | tuple):
         parts = [_cell(item, digits) for item in (value.ravel() if isinstance(value, np.ndarray) else value)]
         return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+    if isinstance(value, StopReason):
+        words = _("diverged"), _("converged"), _("cycle"), _("stalled"), _("max_epochs")
+        return words[["diverged", "converged", "cycle", "stalled", "max_epochs"].index(value)]
     if isinstance(value, bool | np.bool_):
         return _("yes") if value else _("no")
     if isinstance(value, Integral) and abs(int(value)) < 10**15:

@@ -5,20 +5,24 @@ import functools
 import nbformat
 
 from instructor import master
+from instructor.refresh import LECTURES
 
 
 @functools.cache
-def _texts(name):
+def _solutions(name):
     source = nbformat.read(master.find(name), as_version=4)
-    return nbformat.writes(master.student_copy(source)), {cell.id: cell.source for cell in source.cells}
+    return {
+        cell.id: cell.source for cell in source.cells if cell.metadata.get("nbgrader", {}).get("solution")
+    }
 
 
-def notebook(name, student_id, solved=True, **answers):
+def notebook(name, student_id, solved=True, edition="", **answers):
     """The student copy, filled in from the master if `solved`. A keyword such as a3 replaces that cell."""
-    blank, solutions = _texts(name)
-    copy = nbformat.reads(blank, as_version=4)
+    solutions = _solutions(name)
+    path = LECTURES / edition / "homework" / master.find(name).name
+    copy = nbformat.read(path, as_version=4)
     for cell in copy.cells:
-        source = solutions[cell.id] if solved else cell.source
+        source = solutions.get(cell.id, cell.source) if solved else cell.source
         source = source.replace('student_id = ""', f"student_id = {student_id!r}")
         cell.source = answers.get(cell.id.partition("-")[2], source)
     return copy

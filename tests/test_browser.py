@@ -14,7 +14,7 @@ from tests.course import LECTURES, cells
 if importlib.util.find_spec("playwright"):
     from playwright.sync_api import expect
 
-    from instructor import browser
+    from instructor import browser, slides
 
     expect.set_options(timeout=browser.PATIENCE * 1000)
     missing = None if browser.find_chromium() else "no Chromium on the PATH; NNKIT_BROWSER can name one"
@@ -171,3 +171,25 @@ def test_a_lecture_shows_its_pictures_unrun_fits_a_projector_and_saves_its_pictu
         )
         == pictures
     )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_slides_fit_the_screen_and_their_sliders_are_live(language):
+    pytest.importorskip("jupyterlab_deck", reason='needs pip install -e ".[slides]"')
+    with browser.lab(language=language) as lab:
+        for name in ("02_perceptron", "07_backprop", "11_midges"):
+            moved = 0
+            with lab.open(f"{name}.ipynb") as page:
+                for slide in slides.present(page):
+                    assert (slide["cut"], slide["broken"]) == (0, 0), slide
+                    demo = page.locator(".jp-deck-mod-onscreen .nnkit-demo")
+                    if demo.locator(".noUi-handle").count():
+                        before = demo.locator("img").get_attribute("src")
+                        browser.drag(
+                            page,
+                            browser.spot(demo.locator(".noUi-handle").first),
+                            browser.spot(demo.locator(".noUi-base").first, 0.9),
+                        )
+                        expect(demo.locator("img")).not_to_have_attribute("src", before)
+                        moved += 1
+            assert moved

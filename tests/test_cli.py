@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,17 @@ def test_init_copies_what_is_missing_and_never_overwrites(tmp_path, monkeypatch,
     said = capsys.readouterr().out
     assert "Copied 1 file to" in said
     assert [path.name for path in LECTURES if path.name in said] == [edited.name]
+
+
+def test_the_chinese_edition_goes_beside_the_english_and_is_remembered(tmp_path, capsys):
+    cli.main(["init", str(tmp_path), "--lang", "zh"])
+    assert (tmp_path / cli.FIRST_LECTURE).read_bytes() == (
+        ROOT / "notebooks/zh" / cli.FIRST_LECTURE
+    ).read_bytes()
+    cli.main(["init", str(tmp_path)])
+    assert not re.search("[A-Za-z]", capsys.readouterr().out.replace(str(tmp_path), ""))
+    cli.main(["init", str(tmp_path), "--lang", "en"])
+    assert (tmp_path / "en" / cli.FIRST_LECTURE).read_bytes() == LECTURES[0].read_bytes()
 
 
 def test_init_into_a_file_names_the_remedy(tmp_path):
@@ -100,8 +112,11 @@ def test_an_install_outside_the_checkout_gives_lectures_that_run(tmp_path, sourc
     )
     assert run(sys.executable, "-c", inside, **there).strip() == "True"
     run(sys.executable, "-m", "nnkit", "init", course, **there)
-    assert [path.read_bytes() for path in (course / name for name in cli.course_files())] == [
-        path.read_bytes() for path in cli.course_files().values()
+    assert [path.read_bytes() for path in (course / name for name in cli.course_files("en"))] == [
+        path.read_bytes() for path in cli.course_files("en").values()
     ]
-    lectures = course if source == "wheel" else course / cli.FIRST_LECTURE  # the two hold the same files
-    run(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", lectures, **there)
+    run(sys.executable, "-m", "nnkit", "init", course, "--lang=zh", **there)
+    assert len(list((course / "zh").rglob("*.*"))) == len(cli.course_files("en"))
+    # Between them, these need every kind of file that ships: data, scripts, font, catalogue and probes.
+    lectures = [course / "zh" / "12_your_data.ipynb", course / "homework" / "hw1_perceptron.ipynb"]
+    run(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", *lectures, **there)

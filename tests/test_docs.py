@@ -10,7 +10,7 @@ from nnkit import demos, plots
 from tests.course import ROOT
 from tests.test_demos import exercise
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):

@@ -7,10 +7,12 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
-from instructor.refresh import refresh, tidy
+from instructor.refresh import lectures, refresh, tidy
 from tests.course import LECTURES, ROOT, cells
 
-each_lecture = pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
+each_lecture = pytest.mark.parametrize(
+    "lecture", [*LECTURES, *lectures("zh")], ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 
 
 @each_lecture
@@ -34,6 +36,13 @@ def test_its_outputs_need_no_kernel(lecture):
         assert ("image/png" in data) == data.get("text/plain", "").startswith(("<Picture", "Demo:"))
 
 
+@each_lecture
+def test_every_cell_has_a_slide_type(lecture):
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in nbformat.read(lecture, 4).cells]
+    assert kinds[0] == "slide"
+    assert set(kinds) <= {"slide", "", "fragment", "skip"}
+
+
 def test_the_map_and_the_readme_list_every_lecture():
     start = "".join(cell.source for cell in cells(LECTURES[0], "markdown"))
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -46,7 +55,8 @@ def test_its_links_lead_somewhere(lecture):
     text = "".join(cell.source for cell in cells(lecture, "markdown"))
     targets = [target for target in re.findall(r"\]\(([^)]+)\)", text) if "://" not in target]
     assert [target for target in targets if not (lecture.parent / target).exists()] == []
-    assert targets or lecture == LECTURES[-1]
+    assert targets
+    assert not [target for target in targets if target.startswith("..")]  # so they stay inside the edition
 
 
 def test_refresh_stores_outputs_once_and_leaves_a_failing_notebook_alone(tmp_path):

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple
 
 from instructor.grading.roster import Student
 from instructor.master import Master
+from nnkit import language
 from nnkit.homework.assignment import standard_id
 
 MOST_BYTES = 50_000_000
@@ -31,6 +32,10 @@ class Submission:
     status: str
     files: tuple[str, ...] = ()
     cells: tuple[Cell, ...] = ()
+
+    @property
+    def edition(self) -> str | None:
+        return language.of_notebook("".join(cell.source for cell in self.cells)) if self.cells else None
 
 
 @dataclass

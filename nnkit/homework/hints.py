@@ -139,7 +139,7 @@ def hints() -> dict[str, str]:
         "high_distortion": _("the distortion is too high. Was it minimised in the data's own units?"),
         # Reports
         "classes_swapped": _("the two classes are swapped."),
-        "city_block": _("the distance must be the straight one, not the sum of the differences."),
+        "city_block": _("the distance must be the straight-line one, not the sum of the differences."),
         "priors_swapped": _("the priors are in the wrong order. Class 0, the Adelies, comes first."),
         "sees_itself": _("each sample is its own nearest neighbour. Leave it out."),
         "counts_right": _("the right answers are counted, not the wrong ones."),

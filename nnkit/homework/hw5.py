@@ -67,7 +67,10 @@ def _judge_pattern(given: Given, answer: Any) -> None:
     answers.keep_within(W := answers.array(answer, 3, 2), 1e6)
     if (wrong := _clear_classes(W) != given.y).any():
         raise Mistake(
-            "wrong", _("The output is wrong at {point}.").format(point=vector(GRID[wrong.argmax()]))
+            "wrong",
+            _("The point {point} is not strictly nearest to its class.").format(
+                point=vector(GRID[wrong.argmax()])
+            ),
         )
 
 
@@ -85,7 +88,7 @@ def _judge_codebook(given: Given, answer: Any) -> None:
         raise Mistake("scaled_outputs")
     book = Codebook(W.clip(-1e6, 1e6))
     if (distortion := book.distortion(given.X)) > given.most:
-        detail = _("The error is {error}.").format(error=number(distortion))
+        detail = _("The distortion is {size}.").format(size=number(distortion))
         raise Mistake("dead_unit" if len(book.dead_units(given.X)) else "high_distortion", detail)
 
 
