@@ -1,5 +1,7 @@
 """A demo as other courses would build it: `interact`, and a new pyplot figure for each frame."""
 
+import contextlib
+import io
 from typing import Any
 
 import ipywidgets
@@ -7,6 +9,14 @@ import matplotlib.pyplot as plt
 
 from nnkit.demos import Demo, Points
 from nnkit.plots.style import styled
+from tests.lectures import ROOT, run_here
+
+
+def written_in(lecture: str, index: int) -> Demo:
+    """A new copy of a demo that a notebook defines for itself."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        shown, _names = run_here(ROOT / "notebooks" / f"{lecture}.ipynb")
+    return [value for value in shown if isinstance(value, Demo)][index]
 
 
 def with_interact(demo: Demo) -> None:

@@ -34,6 +34,8 @@ def cases() -> Iterator[tuple[str, np.ndarray, np.ndarray, str, int]]:
     yield "digits, 10 classes", *bundled("digits"), "step", 50
     yield "100 x 2, 10% noise", *cloud(100, 2, 0, 0.1), "step", 100
     yield "100,000 x 20, gap 0.1", *cloud(100_000, 20, 0.1, 0), "step", 20
+    yield "the same, until right", *cloud(100_000, 20, 0.1, 0), "step", 9
+    yield "100,000 x 20, gap 0.03", *cloud(100_000, 20, 0.03, 0), "step", 50
     yield "1,000,000 x 20, gap 0.1", *cloud(1_000_000, 20, 0.1, 0), "step", 20
     yield "100,000 x 20, no gap", *cloud(100_000, 20, 0, 0), "step", 20
     yield "AND", logic.corners(2).astype(float), logic.truth_table(2), "sigmoid", 1000
@@ -65,7 +67,11 @@ def compare(name: str, X: np.ndarray, y: np.ndarray, activation: str, epochs: in
     row(name, activation, f"{epochs:,}", duration(mine), *(f"{duration(t)}, {t / mine:.2g}x" for t in theirs))
 
 
-if __name__ == "__main__":
+def main() -> None:
     header("Data", "Units", "Epochs", "nnkit", "`fit`", "`partial_fit` each epoch")
     for case in cases():
         compare(*case)
+
+
+if __name__ == "__main__":
+    main()

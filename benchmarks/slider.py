@@ -39,6 +39,11 @@ CASES = {
     "09 map": ("demos.unfold_a_map()", "count", 16),
     "10 prototypes": ("demos.bend_the_boundary()", "first", 9),
     "11 cost ratio": ("demos.weigh_the_costs()", "ratio", 25),
+    "02 the menu of activations": ("demos.alpha_and_epsilon()", "activation", 3),
+    "06 strength": ("written_in('06_network_families', 0)", "g", 15),
+    "A temperature": ("written_in('A_hopfield_boltzmann', 1)", "T", 15),
+    "B units": ("written_in('B_basis_functions', 0)", "units", 10),
+    "C vigilance": ("written_in('C_art_genetic', 0)", "vigilance", 14),
 }
 WAYS = (
     "demo",
@@ -55,13 +60,17 @@ CLOCK = """() => {
 }"""
 
 
+def is_menu(handle: Locator) -> bool:
+    return handle.evaluate("element => element.tagName") == "SELECT"
+
+
 def delays(page: Page, handle: Locator, moves: int) -> list[float]:
     """Milliseconds for each move, at about ten moves a second or as fast as the pictures come."""
     handle.focus()
-    found = []
+    found, key = [], "ArrowDown" if is_menu(handle) else "ArrowRight"
     for move in range(moves):
         page.evaluate("delays.length = 0")
-        page.keyboard.press("ArrowRight")
+        page.keyboard.press(key)
         page.wait_for_timeout(80 + move % 17)  # out of step with the screen's refresh
         page.wait_for_function("delays.length", polling=50)
         found.append(page.evaluate("delays[0]"))
@@ -86,7 +95,7 @@ def measure(lab: browser.Lab, case: tuple[str, str, int], way: str) -> tuple[flo
     demo, control, moves = case
     code = f"""
 import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})
-from benchmarks.baseline import with_interact
+from benchmarks.baseline import with_interact, written_in
 from nnkit import datasets, demos, perceptron
 data = datasets.load("midges")
 demo = {demo}
@@ -102,23 +111,24 @@ getattr(control, "slider", control).add_class("measured").index = 0
             page.locator(".jp-OutputArea img").wait_for()
             page.wait_for_timeout(1000)
             page.evaluate("delays.length = 0")
-            return page.locator(".measured .noUi-handle")
+            return page.locator(".measured .noUi-handle, .measured select")
 
         times = [delay for _round in range(ROUNDS) for delay in delays(page, fresh_slider(), moves)]
-        return statistics.median(times), frames_in_a_drag(page, fresh_slider())
+        handle = fresh_slider()
+        return statistics.median(times), 0 if is_menu(handle) else frames_in_a_drag(page, handle)
 
 
-def main() -> None:
+def main(*starts: str) -> None:
     header("Slider", "`interact` + pyplot", "nnkit", "nnkit, not drawing ahead", "Frames in a 2 s drag")
     with browser.lab() as lab:
         for name, case in CASES.items():
-            if name.startswith(tuple(sys.argv[1:]) or ""):
+            if name.startswith(starts or ""):
                 (ours, frames), (cold, _frames), (theirs, their_frames) = (
                     measure(lab, case, way) for way in WAYS
                 )
                 ratios = (f"{delay:.0f} ms, {theirs / delay:.1f}x" for delay in (ours, cold))
-                row(name, f"{theirs:.0f} ms", *ratios, f"{frames} against {their_frames}")
+                row(name, f"{theirs:.0f} ms", *ratios, f"{frames} against {their_frames}" if frames else "")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -11,7 +11,7 @@ import nbformat
 import numpy as np
 
 from benchmarks.timing import best_time, duration, header, row
-from instructor import refresh
+from instructor import browser, refresh
 from nnkit import datasets, regions
 from nnkit.separability import certify
 
@@ -25,6 +25,11 @@ def init() -> None:
         python("-m", "nnkit", "init", folder)
 
 
+def lab() -> None:
+    with browser.lab() as running, running.open("00_start.ipynb"):
+        pass
+
+
 def lecture(path: Path) -> None:
     refresh.execute(nbformat.read(path, as_version=4), path.parent)
 
@@ -34,6 +39,7 @@ def main() -> None:
     jobs: dict[str, Callable[[], object]] = {
         "start Python and `import nnkit`": partial(python, "-c", "import nnkit"),
         "`nnkit init`": init,
+        "`nnkit lab` and Chromium, until lecture 0 is on screen": lab,
         **{f"`{path.stem}`, with its kernel's start": partial(lecture, path) for path in refresh.lectures()},
         "`certify`: digits, 3 against the rest (separable)": partial(certify, digits.X, digits.y == 3),
         "`certify`: digits, 8 against the rest (not)": partial(certify, digits.X, digits.y == 8),

@@ -17,9 +17,11 @@ def is_current(unit: Unit, content: bytes) -> bool:
     if unit.target.suffix != ".ipynb":
         return unit.target.read_bytes() == content
     stored, fresh = (
-        [(cell.id, cell.source, cell.metadata) for cell in nbformat.reads(text.decode(), as_version=4).cells]
-        for text in (unit.target.read_bytes(), content)
+        nbformat.reads(text.decode(), as_version=4) for text in (unit.target.read_bytes(), content)
     )
+    for cell in stored.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
     return stored == fresh
 
 

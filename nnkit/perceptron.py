@@ -122,10 +122,11 @@ def train(
         start = Perceptron(drawn[:-1], drawn[-1], activation)
     inputs, state, unit = problem.inputs(), (start.weights, start.bias), start.output_unit
     alpha = _steady_rate(inputs, unit) if alpha is None else options.positive("alpha", alpha)
-    step_units = StepUnits(inputs, state, alpha) if unit.discrete else None
+    targets = problem.targets(start.activation)
+    step_units = StepUnits(inputs, targets, state, alpha) if unit.discrete else None
     learner = _Learner(
         inputs=inputs,
-        targets=problem.targets(start.activation),
+        targets=targets,
         start=state,
         alpha=alpha,
         effort=1 + len(inputs) / (50 if step_units else 4),
@@ -135,6 +136,7 @@ def train(
         fingerprint=step_units.fingerprint if step_units else None,
         template=problem.dress(start),
         F=unit.function,
+        opposite=[np.ones(1), np.full(1, float(unit.off))],
         rule=continuous_rule if rule is None else rules.guarded(rule, continuous_rule, returns=2),
         shortcut=step_units if rule is None else None,  # a student's rule may change weights that were right
     )
@@ -153,18 +155,27 @@ def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
 class _Learner(Learner[Perceptron]):
     template: Perceptron
     F: Callable[[Array], Array]
+    opposite: list[Array]  # a lone step unit's wrong output, for the targets off and on
     rule: rules.Rule
     shortcut: StepUnits | None
 
     def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
+        if self.shortcut and state is self.shortcut.flawless:
+            return state, 0.0
         (W, b), X, Y = state, self.inputs[rows], self.targets[rows]
-        next_row = self.shortcut.mistake_finder(X, Y, state) if self.shortcut else every_row
-        outputs, row = Y.copy(), -1
-        while (row := next_row(W, b, row + 1)) < len(X):
-            x = X[row]
-            outputs[row] = o = self.F(x.dot(W) + b)
-            W, b = self.rule(W, b, x, Y[row], o, self.alpha)
-        return (W, b), self.measure(Y - outputs)
+        next_row = self.shortcut.mistake_finder(X, rows, state) if self.shortcut else every_row
+        outputs, (row, surely_wrong) = Y.copy(), next_row(W, b, 0)
+        alpha = np.array(self.alpha)  # NumPy would convert a plain number at every call
+        while row < len(X):
+            x, y = X[row], Y[row]
+            o = self.opposite[y.item() == 1] if surely_wrong else self.F(x.dot(W) + b)
+            outputs[row] = o
+            W, b = self.rule(W, b, x, y, o, alpha)
+            row, surely_wrong = next_row(W, b, row + 1)
+        state, error = (W, b), self.measure(np.subtract(Y, outputs, out=outputs))
+        if self.shortcut and not error and len(X) == len(self.inputs):
+            self.shortcut.flawless = state
+        return state, error
 
     def output(self, state: State, inputs: Array) -> Array:
         return self.F(inputs.dot(state[0]) + state[1])

@@ -67,7 +67,8 @@ def numbers(name: str, values: Any) -> np.ndarray:
                 )
                 raise ValueError(message.format(name=name, value=quoted(value), place=place(index)))
     table = frozen(array, float)
-    if not np.isfinite(table).all():
+    # The sum of squares is quicker to find, and is finite unless a value is huge or not finite.
+    if not np.isfinite(np.vdot(table, table)) and not np.isfinite(table).all():
         index = first(~np.isfinite(table))
         message = (
             _("{name} has a missing value (NaN) in {place}. Fill it in, or leave that row out.")

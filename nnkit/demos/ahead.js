@@ -1,11 +1,11 @@
-// While the hand is on a slider, the kernel draws the positions near it, so that a move needs no round trip.
-// A frame's `positions` holds each control's index.
+// While the hand is on a slider or a menu, the kernel draws the positions near it, so that a move needs no round trip.
+// A frame's `positions` holds each control's index, and its `points` the dragged points that it shows.
 
 const REACH = 40; // positions each way
 
 class FramesAhead {
   controls = []; // their models; none if this demo does not draw ahead
-  frames = new Map(); // for the slider in hand, by its index
+  frames = new Map(); // for the control in hand, by its index
   inHand = -1;
   others = "";
   direction = 1;
@@ -18,17 +18,18 @@ class FramesAhead {
     model.on("msg:custom", (frame) => {
       this.waiting = false;
       this.keep(frame);
-      if (this.isCurrent(frame) && frame.image) show(frame);
+      if (this.isCurrent(frame) && this.hasOurPoints(frame) && frame.image) show(frame);
       this.askForNext();
     });
+    model.on("change:points", () => this.take(-1)); // dragging needs the kernel to itself
     Promise.all(model.get("controls").map((id) => model.widget_manager.get_model(id))).then((controls) => {
       this.controls = controls;
       controls.forEach((control, which) => control.on("change:index", () => this.moved(which), this));
     });
     const noticeHand = ({ target }) => {
-      const control = target.closest?.(".widget-slider")?.closest(".nnkit-controls > *");
+      const control = target.closest?.(".widget-slider, .widget-dropdown")?.closest(".nnkit-controls > *");
       if (!control?.closest(".nnkit-demo").contains(el)) return;
-      this.take([...control.parentNode.children].indexOf(control));
+      this.take([...control.parentNode.querySelectorAll(":scope > :not(.nnkit-points)")].indexOf(control));
       this.askForNext();
     };
     for (const type of ["pointerover", "focusin"]) {
@@ -38,6 +39,7 @@ class FramesAhead {
 
   positions = () => this.controls.map((control) => control.get("index"));
   isCurrent = (frame) => String(frame.positions) === String(this.positions());
+  hasOurPoints = (frame) => String(frame.points) === String(this.model.get("points"));
   apartFromHand = (positions) => String(positions.map((index, which) => (which === this.inHand ? "" : index)));
 
   take(which) {
@@ -58,7 +60,8 @@ class FramesAhead {
   }
 
   keep(frame) {
-    if (frame.positions.length && !frame.sharp && this.apartFromHand(frame.positions) === this.others) {
+    const usable = this.inHand >= 0 && !frame.sharp && this.hasOurPoints(frame);
+    if (usable && this.apartFromHand(frame.positions) === this.others) {
       const loaded = Object.assign(new Image(), { src: frame.image }); // kept, so that the browser has it ready
       this.frames.set(frame.positions[this.inHand], { ...frame, loaded });
     }
@@ -73,9 +76,9 @@ class FramesAhead {
   }
 
   askForNext() {
-    const slider = this.controls[this.inHand];
-    if (this.waiting || this.behind || !slider?.has("continuous_update")) return; // a menu has no neighbouring positions
-    const [here, count] = [slider.get("index"), slider.get("_options_labels").length];
+    const control = this.controls[this.inHand];
+    if (this.waiting || this.behind || !control) return;
+    const [here, count] = [control.get("index"), control.get("_options_labels").length];
     const cost = (index) => Math.abs(index - here) * ((index - here) * this.direction > 0 ? 1 : 3);
     const [next] = Array.from({ length: 2 * REACH + 1 }, (_, i) => here - REACH + i)
       .filter((index) => index >= 0 && index < count && index !== here && !this.frames.has(index))

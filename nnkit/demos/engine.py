@@ -36,7 +36,7 @@ def live(
     `draw` gets one empty matplotlib Axes for each panel, then each control's value by its keyword. Text that
     it returns is the status line. Frames are quickest while the axes keep their limits and labels.
 
-    With `ahead`, the positions near the slider in hand are drawn before they are reached. Use it if `draw`
+    With `ahead`, the positions near the slider or menu in hand are drawn before they are reached. Use it if `draw`
     depends on its arguments alone and changes nothing else.
     """
     if any(isinstance(option, ipywidgets.Widget) for option in (panels, size, ahead)):
@@ -45,7 +45,7 @@ def live(
         if not (isinstance(control, ipywidgets.Widget) and control.has_trait("value")):
             message = _("{name} is {value}, not a control. Give slider(...), or another widget with a value.")
             raise ValueError(message.format(name=name, value=quoted(control)))
-        if ahead and not isinstance(control, Slider | Choice | Stepper):
+        if ahead and not isinstance(control, Slider | Choice | Stepper | Points):
             message = _("ahead=True needs a slider, choice or stepper, which {name} is not. Leave ahead out.")
             raise ValueError(message.format(name=name))
     panels = options.whole("panels", panels, least=1, most=4)
@@ -65,13 +65,15 @@ class Demo(ipywidgets.VBox):
         self, draw: Callable[..., object], panels: int, size: Size, ahead: bool, controls: dict[str, Any]
     ) -> None:
         self.draw, self.controls = draw, controls
-        self._indexed = (
-            [getattr(control, "slider", control) for control in controls.values()] if ahead else []
-        )
+        self._indexed = {
+            name: getattr(control, "slider", control)
+            for name, control in controls.items()
+            if ahead and not isinstance(control, Points)
+        }
         self._frame_at = lru_cache(FRAMES_KEPT)(self._draw_at)
         self.screen = Screen(
             size=[round(inches * DPI) for inches in size],
-            controls=[control.model_id for control in self._indexed],
+            controls=[control.model_id for control in self._indexed.values()],
         )
         super().__init__([ipywidgets.HBox(list(controls.values())).add_class("nnkit-controls"), self.screen])
         self.add_class("nnkit-demo")
@@ -99,11 +101,13 @@ class Demo(ipywidgets.VBox):
 
     def refresh(self, _change: object = None) -> None:
         """Draw a frame. This is synchronous, so the browser merges the moves that are made meanwhile."""
-        positions = [control.index for control in self._indexed]
+        positions = [control.index for control in self._indexed.values()]
+        if self._points is not None and self._points.value != self.screen.frame.get("points"):
+            self._frame_at.cache_clear()
         try:
             self.screen.frame = self._frame_at(*positions) if positions else self._frame(self.values(), [])
         except Exception as error:
-            self.screen.frame = _failure(error, positions)  # JupyterLab hides a callback's exception
+            self.screen.frame = self._failure(error, positions)  # JupyterLab hides a callback's exception
             raise
         if self._points is not None:
             self.screen.board = self._points.board(self.stage.axes[0])
@@ -114,15 +118,21 @@ class Demo(ipywidgets.VBox):
             self._on_stage = positions
             result = self.draw(*self.stage.axes, **values)
             status = result if isinstance(result, str) else ""
-            return Frame(
-                image=self.stage.frame(), status=status, failed=False, sharp=False, positions=positions
-            )
+            return self._framed(self.stage.frame(), status, positions)
+
+    def _framed(self, image: str, status: str, positions: list[int]) -> Frame:
+        points = [] if self._points is None else self._points.value
+        return Frame(
+            image=image, status=status, failed=not image, sharp=False, positions=positions, points=points
+        )
+
+    def _failure(self, error: Exception, positions: list[int]) -> Frame:
+        return self._framed("", f"{type(error).__name__}: {error}", positions)
 
     def _draw_at(self, *positions: int) -> Frame:
-        chosen = zip(self.controls, self._indexed, positions, strict=True)
-        return self._frame(
-            {name: control.options[index][1] for name, control, index in chosen}, list(positions)
-        )
+        chosen = zip(self._indexed.items(), positions, strict=True)
+        values = {name: control.options[index][1] for (name, control), index in chosen}
+        return self._frame(self.values() | values, list(positions))
 
     def _answer(self, _screen: Screen, request: dict[str, Any], _buffers: object) -> None:
         """The browser asks for a frame ahead, or for a sharp copy of the present one."""
@@ -130,7 +140,7 @@ class Demo(ipywidgets.VBox):
             try:
                 self.screen.send(self._frame_at(*positions))
             except Exception as error:  # raised if the user gets there
-                self.screen.send(_failure(error, positions))
+                self.screen.send(self._failure(error, positions))
         elif not self.screen.frame["failed"]:
             with styled():
                 image = self._present_stage().sharp_frame(min(request["pixel_ratio"], 3))
@@ -167,9 +177,3 @@ class Demo(ipywidgets.VBox):
                 with suppress(ValueError):
                     control.unobserve(self.refresh, "value")
         super().close()
-
-
-def _failure(error: Exception, positions: list[int]) -> Frame:
-    return Frame(
-        image="", status=f"{type(error).__name__}: {error}", failed=True, sharp=False, positions=positions
-    )

@@ -44,6 +44,7 @@ def weigh_the_costs() -> Demo:
     return live(
         draw,
         size=(7.6, 3.8),
+        ahead=True,
         ratio=slider(_("Cost ratio r"), log_steps(0.01, 100), 1, width=400),
         prior=slider(_("Apf, in % of all"), [1, 2, *map(int, steps(5, 95, 5)), 98, 99], 50, width=400),
         specimen=Points(presets, grid=0.01, relabel=False, add=False),

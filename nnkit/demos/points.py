@@ -48,6 +48,7 @@ class Points(ipywidgets.HBox):
         hint = ipywidgets.Label(" ".join(text for allowed, text in hints if allowed))
         self.buttons = [self._button(name) for name in self.presets]
         super().__init__([*self.buttons, hint], layout={"flex_flow": "row wrap"})
+        self.add_class("nnkit-points")
         self.value = next(iter(self.presets.values()))
 
     def _button(self, name: str) -> ipywidgets.Button:

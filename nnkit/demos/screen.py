@@ -15,6 +15,7 @@ class Frame(TypedDict):
     failed: bool
     sharp: bool  # drawn for a dense screen
     positions: list[int]  # each control's index, if frames are drawn ahead
+    points: list[list[float]]  # as they had been dragged when it was drawn
 
 
 class Screen(anywidget.AnyWidget):

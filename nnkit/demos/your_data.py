@@ -45,6 +45,7 @@ def pair_the_features(data: Dataset) -> Demo:
     return live(
         draw,
         size=(8.5, 3.9),
+        ahead=True,
         across=choice(_("Across"), menu, order[0]),
         up=choice(_("Up"), menu, order[1 % len(order)]),
     )

@@ -4,6 +4,7 @@ import functools
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,9 @@ def _fonts(speaking: str) -> list[str]:
     """A letter is taken from the first font that has it, but beside a formula only the first font counts."""
     if CHINESE_FONT not in fontManager.get_font_names():
         fontManager.addfont(CHINESE_FONT_FILE)
+        fontManager.ttflist.append(
+            replace(fontManager.ttflist[-1], weight=700)
+        )  # or bold text logs a warning
     return [CHINESE_FONT, "DejaVu Sans"] if speaking == "zh" else ["DejaVu Sans", CHINESE_FONT]
 
 

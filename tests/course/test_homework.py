@@ -17,7 +17,7 @@ from nnkit import homework
 from nnkit.homework import answers
 from nnkit.homework.hints import Mistake, hints
 from nnkit.homework.questions import Calculation
-from tests.course import ROOT, cells, run_here
+from tests.lectures import ROOT, cells, run_here
 
 each_master = pytest.mark.parametrize("path", master.paths(), ids=master.short_name)
 IDS = [*(f"{2027000 + 37 * n:08}" for n in range(47)), "s1", "007", "学生甲"]

@@ -19,7 +19,7 @@ from instructor.grading import sandbox
 from instructor.grading.roster import Student, read_roster
 from nnkit.homework.hints import hints
 from tests import tables
-from tests.course import ROOT
+from tests.lectures import ROOT
 from tests.submissions import notebook
 
 WRONG_SIGN = """def margin_update(w, b, x, y, alpha, margin):

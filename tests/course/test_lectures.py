@@ -8,7 +8,7 @@ import pytest
 from nbclient.exceptions import CellExecutionError
 
 from instructor.refresh import lectures, refresh, tidy
-from tests.course import LECTURES, ROOT, cells
+from tests.lectures import LECTURES, ROOT, cells
 
 each_lecture = pytest.mark.parametrize(
     "lecture", [*LECTURES, *lectures("zh")], ids=lambda path: f"{path.parent.name}/{path.stem}"

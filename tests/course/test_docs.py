@@ -7,8 +7,8 @@ import pytest
 
 import nnkit
 from nnkit import demos, plots
-from tests.course import ROOT
-from tests.test_demos import exercise
+from tests.course.test_demos import exercise
+from tests.lectures import ROOT
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.course import ROOT
+from tests.lectures import ROOT
 
 MODULES = sorted((ROOT / "nnkit").rglob("*.py"))
 

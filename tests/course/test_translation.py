@@ -17,9 +17,8 @@ from instructor.translation import catalogues, checks
 from nnkit import cli, homework, language, perceptron, plots
 from nnkit.demos import Demo
 from nnkit.plots.style import CHINESE_FONT_FILE
-from tests.course import ROOT, cells, run_here
+from tests.lectures import ROOT, cells, run_here, settings
 from tests.submissions import notebook
-from tests.test_demos import settings
 
 UNITS = catalogues.units()
 

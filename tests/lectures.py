@@ -8,7 +8,8 @@ from pathlib import Path
 import nbformat
 
 from instructor.refresh import lectures
-from nnkit.demos import Demo
+from nnkit.demos import Demo, Points
+from nnkit.demos.controls import Choice
 
 ROOT = Path(__file__).parents[1]
 LECTURES = lectures()
@@ -33,3 +34,21 @@ def run_here(path, edit=str):
 @functools.cache
 def demos_in(path):
     return [value for value in run_here(path)[0] if isinstance(value, Demo)]
+
+
+def settings(control):
+    """Both ends of a slider, each entry of a menu, or awkward arrangements of points."""
+    if isinstance(control, Points):
+        rows, may = control.value, control.allows
+        found = list(control.presets.values())
+        if may["move"]:
+            found += [[[*rows[0][:2], label] for _x, _y, label in rows]]  # all in one spot
+            found += [[[x, x, label] for x, _y, label in rows]]  # all on one line
+        if may["relabel"]:
+            found += [[[x, y, label] for x, y, _label in rows] for label in (0, 1)]
+            found += [[[*rows[0][:2], 1 - rows[0][2]], *rows[1:]]]
+        if may["add"]:
+            found += [rows[:1], rows + [[i % 9 / 8, i % 7 / 6, i % 2] for i in range(60)]]
+        return found
+    values = [value for _name, value in getattr(control, "slider", control).options]
+    return values if isinstance(control, Choice) else [values[0], values[-1]]

@@ -10,7 +10,7 @@ from IPython.core.formatters import DisplayFormatter
 
 from nnkit import datasets, lvq, plots
 from nnkit.datasets import sheets
-from tests.course import ROOT, run_here
+from tests.lectures import ROOT, run_here
 from tests.tables import aligned, text, xls, xlsx
 
 MIDGES = datasets.load("midges")

@@ -127,3 +127,16 @@ def test_slider_values_are_round():
 def test_mistakes_in_making_a_demo(make, words):
     with pytest.raises(ValueError, match=words):
         make()
+
+
+def test_frames_drawn_ahead_follow_the_dragged_points():
+    def draw(ax, points, k):
+        return f"{k} {points[0][0, 0]}"
+
+    demo = demos.live(
+        draw, ahead=True, points=demos.Points({"a": ([[0, 0]], [0])}), k=demos.slider("k", [1, 2])
+    )
+    demo.controls["k"].value = 2
+    demo.controls["points"].value = [[0.5, 0, 0]]
+    demo.controls["k"].value = 1
+    assert demo.status == "1 0.5"

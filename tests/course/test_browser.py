@@ -9,12 +9,12 @@ import pytest
 
 from nnkit import demos
 from nnkit.saving import WIDGET_VIEW
-from tests.course import LECTURES, cells
+from tests.lectures import LECTURES, cells
 
 if importlib.util.find_spec("playwright"):
     from playwright.sync_api import expect
 
-    from instructor import browser, slides
+    from instructor import browser
 
     expect.set_options(timeout=browser.PATIENCE * 1000)
     missing = None if browser.find_chromium() else "no Chromium on the PATH; NNKIT_BROWSER can name one"
@@ -173,23 +173,20 @@ def test_a_lecture_shows_its_pictures_unrun_fits_a_projector_and_saves_its_pictu
     )
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_slides_fit_the_screen_and_their_sliders_are_live(language):
-    pytest.importorskip("jupyterlab_deck", reason='needs pip install -e ".[slides]"')
-    with browser.lab(language=language) as lab:
-        for name in ("02_perceptron", "07_backprop", "11_midges"):
-            moved = 0
-            with lab.open(f"{name}.ipynb") as page:
-                for slide in slides.present(page):
-                    assert (slide["cut"], slide["broken"]) == (0, 0), slide
-                    demo = page.locator(".jp-deck-mod-onscreen .nnkit-demo")
-                    if demo.locator(".noUi-handle").count():
-                        before = demo.locator("img").get_attribute("src")
-                        browser.drag(
-                            page,
-                            browser.spot(demo.locator(".noUi-handle").first),
-                            browser.spot(demo.locator(".noUi-base").first, 0.9),
-                        )
-                        expect(demo.locator("img")).not_to_have_attribute("src", before)
-                        moved += 1
-            assert moved
+def test_a_slider_drawn_ahead_shows_the_specimen_where_it_is_now(lab):
+    with alone(lab, "costs", "demos.weigh_the_costs()") as page:
+        browser.run_all(page)
+        demo, _image, status = demo_in(page)
+        handle = demo.locator(".noUi-handle").first
+        handle.press("ArrowRight")
+        expect(status).to_contain_text("1.2 ×")
+        demo.get_by_role("button", name="Specimen 3").click()
+        expect(status).to_contain_text("(1.4, 2.04)")
+        page.evaluate("window.said = []")
+        page.evaluate(
+            "el => new MutationObserver(() => said.push(el.textContent)).observe(el, {childList: true})",
+            status.element_handle(),
+        )
+        handle.press("ArrowRight")
+        expect(status).to_contain_text("1.5 ×")
+        assert all("(1.4, 2.04)" in text for text in page.evaluate("said"))

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from nnkit import cli
-from tests.course import LECTURES, ROOT
+from tests.lectures import LECTURES, ROOT
 
 
 def run(*command, **options):

@@ -1,0 +1,22 @@
+"""Every benchmark in turn, which takes about 40 minutes: `python -m benchmarks`."""
+
+import subprocess
+import sys
+
+PARTS = [
+    "controls",
+    "slider",
+    "perceptron",
+    "backprop",
+    "prototypes",
+    "growth",
+    "accuracy",
+    "counting",
+    "reading",
+    "grading",
+    "waits",
+]
+
+for part in PARTS:
+    print(f"\n## {part}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{part}"], check=True)

@@ -1,0 +1,63 @@
+"""Does anything grow that should not? Memory under a demo, and time and memory at ten times the data."""
+
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import nbformat
+import numpy as np
+
+from benchmarks.timing import best_time, duration, header, row
+from instructor import refresh
+from nnkit import backprop, competitive, evaluation, lvq, perceptron, som
+
+_MEMORY = "gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
+_MOVES = "for move in range({}): demo.controls['alpha'].index = move % 31; demo.controls['epsilon'].index = move % 29"
+_DEMO = "demo = demos.alpha_and_epsilon(); demo"
+
+JOBS: dict[str, Callable[[np.ndarray, np.ndarray], Any]] = {
+    "perceptron": partial(perceptron.train, max_epochs=3),
+    "back-propagation, per sample": partial(backprop.train, max_epochs=1),
+    "back-propagation, batch": partial(backprop.train, batch_size="all", max_epochs=10),
+    "Levenberg-Marquardt": partial(backprop.train, hidden=[3], method="lm", max_epochs=3),
+    "10 restarts": partial(backprop.train_many, seeds=range(10), batch_size="all", max_epochs=3),
+    "competitive": lambda X, _y: competitive.train(X, units=10, max_epochs=1),
+    "LVQ": partial(lvq.train, max_epochs=1),
+    "10 x 10 map": lambda X, _y: som.train(X, max_epochs=1),
+    "Fisher": evaluation.fisher,
+}
+
+
+def growth_in_a_kernel(warming: list[str], measured: list[str]) -> str:
+    """The kernel's memory before and after the measured cells. The first ones fill its caches."""
+    sources = ["import gc, psutil\nfrom nnkit import demos", *warming, _MEMORY, *measured, _MEMORY]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    refresh.execute(notebook, refresh.LECTURES)
+    before, after = (float(cell.outputs[0].text) for cell in notebook.cells if cell.source == _MEMORY)
+    return f"{before:.0f} MB, then {after:.0f} MB"
+
+
+def peak(job: Callable[[], object]) -> float:
+    tracemalloc.start()
+    job()
+    _now, highest = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return highest / 1e6
+
+
+def main() -> None:
+    header("The α and ε demo", "The kernel's memory")
+    row("1,000 moves", growth_in_a_kernel([_DEMO, _MOVES.format(100)], [_MOVES.format(500)]))
+    row("50 reruns of its cell", growth_in_a_kernel([_DEMO] * 10, [_DEMO] * 50))
+    header("12 features, 5% noise", "10,000 rows", "100,000 rows")
+    rng = np.random.default_rng(3)
+    X = rng.normal(size=(100_000, 12))
+    y = (X @ rng.normal(size=12) > 0) ^ (rng.random(len(X)) < 0.05)
+    for name, job in JOBS.items():
+        sized = [partial(job, X[:rows], y[:rows]) for rows in (10_000, 100_000)]
+        row(name, *(f"{duration(best_time(run, 3))}, {peak(run):.1f} MB" for run in sized))
+
+
+if __name__ == "__main__":
+    main()
