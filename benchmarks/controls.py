@@ -1,17 +1,13 @@
-"""Every control of every demo, in the kernel: its slowest position, against a new pyplot figure."""
+"""Every control of every demo, in the kernel, at its slowest position."""
 
 import contextlib
 import gc
 import io
 import time
-from functools import partial
 from typing import Any
 
-import matplotlib.pyplot as plt
-
-from benchmarks.timing import best_time, duration, header, row
+from benchmarks.timing import header, row
 from nnkit.demos import Demo, Points
-from nnkit.plots.style import styled
 from tests.lectures import LECTURES, demos_in, settings
 
 MOST_POSITIONS = 60  # of a long stepper, spread over its range
@@ -34,21 +30,9 @@ def move(demo: Demo, control: Any, value: Any) -> float:
     return time.perf_counter() - began
 
 
-def with_pyplot(demo: Demo) -> None:
-    """What `interact` and the inline backend do in the kernel."""
-    with styled():
-        figure, axes = plt.subplots(
-            1, len(demo.stage.axes), figsize=demo.stage.picture.get_size_inches(), squeeze=False
-        )
-        demo.draw(*axes[0], **demo.values())
-        figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")
-        plt.close(figure)
-
-
 def main() -> None:
-    plt.switch_backend("agg")
     gc.disable()  # a collection falls on any frame alike, and would pass for the slowest position
-    header("Demo", "Each control at its slowest position", "pyplot, at the slowest of these")
+    header("Demo", "Each control at its slowest position, in ms")
     for lecture in LECTURES:
         with contextlib.redirect_stdout(io.StringIO()):
             found = demos_in(lecture)
@@ -57,16 +41,10 @@ def main() -> None:
             for name, control in demo.controls.items():
                 start = control.value
                 gc.collect()
-                seconds, value = max(
-                    ((move(demo, control, v), v) for v in positions(control)), key=lambda t: t[0]
-                )
-                control.value = value
-                slowest[name] = seconds, best_time(partial(with_pyplot, demo), 2)
+                slowest[name] = max(move(demo, control, value) for value in positions(control))
                 control.value = start
-            ours, theirs = max(slowest.values())
-            times = ", ".join(f"{name} {seconds * 1000:.0f}" for name, (seconds, _theirs) in slowest.items())
             title = f"{lecture.name.partition('_')[0]} `{demo.draw.__qualname__.partition('.')[0]}`"
-            row(title, f"{times} ms", f"{duration(theirs)}, {theirs / ours:.1f}x")
+            row(title, ", ".join(f"{name} {seconds * 1000:.0f}" for name, seconds in slowest.items()))
     gc.enable()
 
 

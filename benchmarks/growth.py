@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import nbformat
 import numpy as np
+import psutil
+from jupyter_client.manager import start_new_kernel
 
 from benchmarks.timing import best_time, duration, header, row
-from instructor import refresh
 from nnkit import backprop, competitive, evaluation, lvq, perceptron, som
 
-_MEMORY = "gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
-_MOVES = "for move in range({}): demo.controls['alpha'].index = move % 31; demo.controls['epsilon'].index = move % 29"
 _DEMO = "demo = demos.alpha_and_epsilon(); demo"
+_MOVES = """for move in range({}, {}):
+    demo.controls["alpha"].index, demo.controls["epsilon"].index = move % 31, move % 29"""
 
 JOBS: dict[str, Callable[[np.ndarray, np.ndarray], Any]] = {
     "perceptron": partial(perceptron.train, max_epochs=3),
@@ -31,11 +31,21 @@ JOBS: dict[str, Callable[[np.ndarray, np.ndarray], Any]] = {
 
 def growth_in_a_kernel(warming: list[str], measured: list[str]) -> str:
     """The kernel's memory before and after the measured cells. The first ones fill its caches."""
-    sources = ["import gc, psutil\nfrom nnkit import demos", *warming, _MEMORY, *measured, _MEMORY]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    refresh.execute(notebook, refresh.LECTURES)
-    before, after = (float(cell.outputs[0].text) for cell in notebook.cells if cell.source == _MEMORY)
-    return f"{before:.0f} MB, then {after:.0f} MB"
+    manager, client = start_new_kernel(extra_arguments=["--IPKernelApp.log_level=ERROR"])
+    sizes = []
+    for cells in (["import gc\nfrom nnkit import demos", *warming], measured):
+        for code in [*cells, "gc.collect()"]:
+            # JupyterLab names the cell, which is how a demo knows that it replaces an earlier one.
+            request = client.session.msg(
+                "execute_request", {"code": code, "silent": False}, metadata={"cellId": code}
+            )
+            client.shell_channel.send(request)
+            assert client.get_shell_msg()["content"]["status"] == "ok"
+            while client.iopub_channel.msg_ready():
+                client.get_iopub_msg()
+        sizes.append(psutil.Process(manager.provisioner.pid).memory_info().rss / 1e6)  # type: ignore[union-attr]
+    manager.shutdown_kernel(now=True)
+    return f"{sizes[0]:.0f} MB, then {sizes[1]:.0f} MB"
 
 
 def peak(job: Callable[[], object]) -> float:
@@ -47,9 +57,10 @@ def peak(job: Callable[[], object]) -> float:
 
 
 def main() -> None:
+    moves = [_MOVES.format(first, first + 5) for first in range(0, 600, 5)]  # ten a cell
     header("The α and ε demo", "The kernel's memory")
-    row("1,000 moves", growth_in_a_kernel([_DEMO, _MOVES.format(100)], [_MOVES.format(500)]))
-    row("50 reruns of its cell", growth_in_a_kernel([_DEMO] * 10, [_DEMO] * 50))
+    row("1,000 moves", growth_in_a_kernel([_DEMO, *moves[:20]], moves[20:]))
+    row("50 reruns of its cell", growth_in_a_kernel([_DEMO] * 60, [_DEMO] * 50))
     header("12 features, 5% noise", "10,000 rows", "100,000 rows")
     rng = np.random.default_rng(3)
     X = rng.normal(size=(100_000, 12))

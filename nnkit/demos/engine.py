@@ -36,7 +36,7 @@ def live(
     `draw` gets one empty matplotlib Axes for each panel, then each control's value by its keyword. Text that
     it returns is the status line. Frames are quickest while the axes keep their limits and labels.
 
-    With `ahead`, the positions near the slider or menu in hand are drawn before they are reached. Use it if `draw`
+    With `ahead`, the positions near the control in hand are drawn before they are reached. Use it if `draw`
     depends on its arguments alone and changes nothing else.
     """
     if any(isinstance(option, ipywidgets.Widget) for option in (panels, size, ahead)):
@@ -171,9 +171,13 @@ class Demo(ipywidgets.VBox):
         return f"Demo: {self.status}"
 
     def close(self) -> None:
-        """Let go of the controls too, which may live on in another demo."""
+        """Let go of the controls, which may live on, and of the picture: `Out` keeps the demo for ever."""
         if self.comm is not None:
             for control in self.controls.values():
                 with suppress(ValueError):
                     control.unobserve(self.refresh, "value")
+            self._frame_at.cache_clear()
+            self.screen.frame = self.screen.frame | {"image": ""}
+            for name in ("draw", "stage"):
+                self.__dict__.pop(name, None)
         super().close()

@@ -1,5 +1,7 @@
 import base64
+import gc
 import io
+import weakref
 
 import ipywidgets
 import numpy as np
@@ -140,3 +142,12 @@ def test_frames_drawn_ahead_follow_the_dragged_points():
     demo.controls["points"].value = [[0.5, 0, 0]]
     demo.controls["k"].value = 1
     assert demo.status == "1 0.5"
+
+
+def test_a_closed_demo_lets_go_of_its_picture():
+    demo = demos.sigmoid_slope()
+    picture = weakref.ref(demo.stage.picture)
+    demo.close()
+    gc.collect()
+    assert picture() is None
+    assert repr(demo).startswith("Demo: ")
