@@ -1,6 +1,6 @@
 """Slider to screen in JupyterLab: nnkit against `interact` + pyplot.
 
-A move is one press of an arrow key on a slider of a fresh demo, to a position that it has not been at. The
+A move is an arrow key on a slider, or a choice in a menu, of a fresh demo, to a position that it has not been at. The
 clock runs from that key event to the first animation frame after the new picture has loaded. Each frame's
 training is done once the slider has the focus: on the move itself, or when it is drawn ahead. One tab is
 open at a time, so the measured one is in front. Arguments such as `02` choose rows by how their names begin.
@@ -43,7 +43,7 @@ CASES = {
     "06 strength": ("written_in('06_network_families', 0)", "g", 15),
     "A temperature": ("written_in('A_hopfield_boltzmann', 1)", "T", 15),
     "B units": ("written_in('B_basis_functions', 0)", "units", 10),
-    "C vigilance": ("written_in('C_art_genetic', 0)", "vigilance", 14),
+    "C seed": ("written_in('C_art_genetic', 1)", "seed", 15),
 }
 WAYS = (
     "demo",
@@ -53,7 +53,9 @@ WAYS = (
 
 CLOCK = """() => {
   window.delays = [];
-  document.addEventListener("keydown", (event) => (window.pressed = event.timeStamp), true);
+  for (const type of ["keydown", "input"]) {
+    document.addEventListener(type, (event) => (window.pressed = event.timeStamp), true);
+  }
   document.addEventListener("load", (event) => {
     if (event.target.tagName === "IMG") requestAnimationFrame(() => delays.push(performance.now() - pressed));
   }, true);
@@ -67,10 +69,11 @@ def is_menu(handle: Locator) -> bool:
 def delays(page: Page, handle: Locator, moves: int) -> list[float]:
     """Milliseconds for each move, at about ten moves a second or as fast as the pictures come."""
     handle.focus()
-    found, key = [], "ArrowDown" if is_menu(handle) else "ArrowRight"
+    found, menu = [], is_menu(handle)
+    page.wait_for_timeout(500 * menu)  # as long as it takes to open a menu and read it
     for move in range(moves):
         page.evaluate("delays.length = 0")
-        page.keyboard.press(key)
+        handle.select_option(index=move + 1) if menu else page.keyboard.press("ArrowRight")
         page.wait_for_timeout(80 + move % 17)  # out of step with the screen's refresh
         page.wait_for_function("delays.length", polling=50)
         found.append(page.evaluate("delays[0]"))

@@ -22,7 +22,7 @@ _ON_SLIDES = {
     "--jp-code-font-size": "14px",
     "& table": {"font-size": "16px !important"},
     "& td, & th": {"padding": "0.3em 0.6em !important"},
-    "& .jp-Cell": {"padding-bottom": "8px !important"},
+    "& .jp-deck-mod-onscreen": {"padding-bottom": "8px !important"},
     # With room to scroll past the end, JupyterLab pushes the top of a slide out of sight.
     "& .jp-WindowedPanel-outer::after, & .jp-Notebook-footer": {"display": "none !important"},
     "& .jp-CodeCell:has(.jp-OutputArea img) .jp-Cell-inputWrapper": {"display": "none"},

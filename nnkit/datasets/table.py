@@ -11,11 +11,10 @@ from nnkit.datasets.sheets import Sheet, check_size
 from nnkit.text import _, quoted
 
 ROWS_JUDGED = 200
-_TOTAL = re.compile(
-    r"((.* )?(mean|totals?|subtotal)|.+ average|.*(平均值|均值|汇总|[合总小]计))\W*"
-)  # never a class
+_SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")  # never a class, even if it is repeated
+_TOTAL = re.compile(r"((.* )?(mean|totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*")
 _STATISTIC = re.compile(
-    r"(average|avg|median|sum|min|max|minimum|maximum|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
+    r"(subtotal|average|avg|median|sum|min|max|minimum|maximum|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
     r"|平均[分数]?|总[和分]|中位数|标准差|方差|最[大小高低][值分])\W*"
 )
 
@@ -97,8 +96,10 @@ def _above(rows: dict[int, Row], top: int) -> list[int]:
 def _between(rows: dict[int, Row], numeric: list[int], top: int) -> list[int]:
     """Repeated headers, subtotals, and headings that stand alone in the first column of numbers."""
     wordy = [place for place in range(numeric[-1] + 2) if place not in numeric]
-    words = {cell for row in rows.values() for cell in at(row, wordy)}
-    totals = {cell for cell in words if _TOTAL.fullmatch(folded(cell))}
+    words = Counter(cell for row in rows.values() for cell in at(row, wordy))
+    totals = {
+        cell for cell, count in words.items() if (_TOTAL if count == 1 else _SUBTOTAL).fullmatch(folded(cell))
+    }
 
     def is_heading(row: Row) -> bool:
         return len(numeric) > 1 and row.count("") == len(row) - 1 and is_name(at(row, numeric)[0])

@@ -19,6 +19,8 @@ from nnkit.homework.hints import Mistake, hints
 from nnkit.homework.questions import Calculation
 from tests.lectures import ROOT, cells, run_here
 
+pytest.importorskip("nbgrader", reason='needs pip install -e ".[grading]"')
+
 each_master = pytest.mark.parametrize("path", master.paths(), ids=master.short_name)
 IDS = [*(f"{2027000 + 37 * n:08}" for n in range(47)), "s1", "007", "学生甲"]
 

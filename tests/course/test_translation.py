@@ -169,6 +169,7 @@ def test_a_gbk_locale_and_a_folder_with_chinese_and_spaces(tmp_path):
     ]
     python("-m", "pytest", "--nbval", "--nbval-current-env", "-p", "no:cacheprovider", *books)
 
+    pytest.importorskip("nbgrader", reason='the rest needs pip install -e ".[grading]"')
     inside("交来的").mkdir()
     nbformat.write(
         notebook("hw1", "007", edition="zh", a1="neuron = [0, 0]"), inside("交来的/007 张伟.ipynb")

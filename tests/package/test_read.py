@@ -227,6 +227,8 @@ def test_what_pandas_numpy_and_matlab_write(read):
 
 
 def test_labels_stay_as_they_were_written(read):
+    marks = ["above average", "total", "below average", "total"]
+    assert read(text([n + 0.5, mark] for n, mark in enumerate(marks))).y.tolist() == marks
     assert read("x,c\n1.5,NA\n2.5,None\n3.5,NA\n4.5,null").y.tolist() == ["NA", "None", "NA", "null"]
     assert read("x,class\n1.5,01\n2.5,02\n3.5,01").y.tolist() == ["01", "02", "01"]
     assert read("x,class\n1.5,average\n2.5,good\n3.5,average").y.tolist() == ["average", "good", "average"]
