@@ -1,9 +1,9 @@
 """Slider to screen in JupyterLab: nnkit against `interact` + pyplot.
 
-A move is an arrow key on a slider, or a choice in a menu, of a fresh demo, to a position that it has not been at. The
-clock runs from that key event to the first animation frame after the new picture has loaded. Each frame's
-training is done once the slider has the focus: on the move itself, or when it is drawn ahead. One tab is
-open at a time, so the measured one is in front. Arguments such as `02` choose rows by how their names begin.
+A move is an arrow key on a slider, or a choice in a menu, of a fresh demo, to a position that it has not
+been at. The clock runs from that event to the first animation frame after the new picture has loaded. Each
+frame's training is done once the control has the focus: on the move itself, or when it is drawn ahead. One
+tab is open at a time, so the measured one is in front. Arguments such as `02` choose rows by name.
 """
 
 import statistics

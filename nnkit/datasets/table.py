@@ -11,7 +11,7 @@ from nnkit.datasets.sheets import Sheet, check_size
 from nnkit.text import _, quoted
 
 ROWS_JUDGED = 200
-_SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")  # never a class, even if it is repeated
+_SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")  # not a class even if repeated
 _TOTAL = re.compile(r"((.* )?(mean|totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*")
 _STATISTIC = re.compile(
     r"(subtotal|average|avg|median|sum|min|max|minimum|maximum|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
