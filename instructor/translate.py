@@ -1,10 +1,12 @@
 """Update the catalogues, and make the Chinese edition from them: `python -m instructor.translate`."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
 import nbformat
+from babel.messages.mofile import read_mo
 
 from instructor import refresh
 from instructor.translation.catalogues import Unit, units
@@ -14,6 +16,9 @@ def is_current(unit: Unit, content: bytes) -> bool:
     """Whether the stored file is this one, apart from any outputs."""
     if not unit.target.exists():
         return False
+    if unit.target.suffix == ".mo":  # whose header names the version of Babel
+        old, new = (read_mo(io.BytesIO(compiled)) for compiled in (unit.target.read_bytes(), content))
+        return {m.id: m.string for m in old if m.id} == {m.id: m.string for m in new if m.id}
     if unit.target.suffix != ".ipynb":
         return unit.target.read_bytes() == content
     stored, fresh = (

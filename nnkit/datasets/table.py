@@ -11,10 +11,11 @@ from nnkit.datasets.sheets import Sheet, check_size
 from nnkit.text import _, quoted
 
 ROWS_JUDGED = 200
-_SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")  # not a class even if repeated
-_TOTAL = re.compile(r"((.* )?(mean|totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*")
+# A word of the first kind is never a class. One of the second kind may be, if it is repeated.
+_SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")
+_TOTAL = re.compile(r"((.* )?(mean|(sub)?totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*")
 _STATISTIC = re.compile(
-    r"(subtotal|average|avg|median|sum|min|max|minimum|maximum|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
+    r"(average|avg|median|sum|min|max|minimum|maximum|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
     r"|平均[分数]?|总[和分]|中位数|标准差|方差|最[大小高低][值分])\W*"
 )
 
