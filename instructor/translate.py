@@ -18,7 +18,7 @@ def is_current(unit: Unit, content: bytes) -> bool:
         return False
     if unit.target.suffix == ".mo":  # whose header names the version of Babel
         old, new = (read_mo(io.BytesIO(compiled)) for compiled in (unit.target.read_bytes(), content))
-        return {m.id: m.string for m in old if m.id} == {m.id: m.string for m in new if m.id}
+        return {str(m.id): m.string for m in old if m.id} == {str(m.id): m.string for m in new if m.id}
     if unit.target.suffix != ".ipynb":
         return unit.target.read_bytes() == content
     stored, fresh = (
