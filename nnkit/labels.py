@@ -107,7 +107,7 @@ def class_numbers(y: np.ndarray, classes: np.ndarray) -> np.ndarray:
     found = np.full(len(y), -1)
     if y.shape[1:] == classes.shape[1:]:
         for position, label in enumerate(classes):
-            found[(y == label).reshape(len(y), -1).all(axis=1)] = position
+            found += (position + 1) * (y == label).reshape(len(y), -1).all(axis=1)
     if (found < 0).any():
         index = samples.first(found < 0)
         message = _("y has {label} in {place}, but the classes here are {classes}. Use those labels.")

@@ -71,10 +71,12 @@ class Perceptron(Layered):
 
     def unscaled(self) -> "Perceptron":
         """The same perceptron, with weights that apply to the data in its own units."""
-        if self.scaling is None:
-            return self
-        weights, bias = self.scaling.absorbed(self.weights, self.bias)
-        return replace(self, weights=weights, bias=bias, scaling=None)
+        weights, bias, targets = self.weights, self.bias, self.target_scaling
+        if self.scaling is not None:
+            weights, bias = self.scaling.absorbed(weights, bias)
+        if targets is not None and self.activation == "linear":
+            weights, bias, targets = weights * targets.half_range, targets.undo(bias), None
+        return replace(self, weights=weights, bias=bias, scaling=None, target_scaling=targets)
 
 
 @options.known_keywords
@@ -103,7 +105,7 @@ def train(
     measure     how misses add up to an error: "squared", "absolute" or "euclidean"
     seed        decides the starting weights, within ±0.5, and the shuffling
     shuffle     take the samples in a new order in each epoch
-    scale       map each column of X to [−1, 1] first
+    scale       map each column of X to [−1, 1] first, and numbers for a linear unit to fit
     start       continue from this Perceptron, with its activation, scaling and classes
     task        "classify" or "fit", where y could be either
     rule        your own update, with the arguments and results of `continuous_rule`
@@ -118,6 +120,8 @@ def train(
             activation = (
                 "linear" if task == "fit" else next(filter(problem.reachable_by, ["step", "sign", "linear"]))
             )
+        if scale and activation == "linear":
+            problem = problem.with_scaled_targets()  # or ε would pass any fit of small numbers
         drawn = np.random.default_rng(seed).uniform(-0.5, 0.5, (problem.X.shape[1] + 1, problem.outputs))
         start = Perceptron(drawn[:-1], drawn[-1], activation)
     inputs, state, unit = problem.inputs(), (start.weights, start.bias), start.output_unit
@@ -164,15 +168,16 @@ class _Learner(Learner[Perceptron]):
             return state, 0.0
         (W, b), X, Y = state, self.inputs[rows], self.targets[rows]
         next_row = self.shortcut.mistake_finder(X, rows, state) if self.shortcut else every_row
-        outputs, (row, surely_wrong) = Y.copy(), next_row(W, b, 0)
-        alpha = np.array(self.alpha)  # NumPy would convert a plain number at every call
+        alpha, rule = np.array(self.alpha), self.rule  # NumPy would convert a plain number at every call
+        visited, outputs, (row, surely_wrong) = [], [], next_row(W, b, 0)
         while row < len(X):
             x, y = X[row], Y[row]
             o = self.opposite[y.item() == 1] if surely_wrong else self.F(x.dot(W) + b)
-            outputs[row] = o
-            W, b = self.rule(W, b, x, y, o, alpha)
+            W, b = rule(W, b, x, y, o, alpha)
+            visited.append(row)
+            outputs.append(o)
             row, surely_wrong = next_row(W, b, row + 1)
-        state, error = (W, b), self.measure(np.subtract(Y, outputs, out=outputs))
+        state, error = (W, b), self.measure(Y.take(visited, axis=0) - outputs) if visited else 0.0
         if self.shortcut and not error and len(X) == len(self.inputs):
             self.shortcut.flawless = state
         return state, error

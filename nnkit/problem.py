@@ -59,9 +59,8 @@ class Problem:
         unit = activations.named(activation)
         if self.classes is not None:
             unit_classes = np.arange(len(self.classes))[-self.outputs :]  # a lone unit stands for the second
-            return np.where(
-                labels.class_numbers(self.y, self.classes)[:, None] == unit_classes, 1.0, unit.off
-            )
+            on = labels.class_numbers(self.y, self.classes)[:, None] == unit_classes
+            return on * (1.0 - unit.off) + unit.off
         if not self.reachable_by(activation):
             index = samples.first(~unit.reaches(self.y))
             message = _(

@@ -33,10 +33,13 @@ class Scaling:
         return self.low / 2 + self.high / 2  # halved first, so that the sum cannot overflow
 
     @property
+    def half_range(self) -> np.ndarray:
+        return self.high / 2 - self.low / 2
+
+    @property
     def radius(self) -> np.ndarray:
-        """Half of each column's range; infinite for a constant column, which tells nothing."""
-        half = self.high / 2 - self.low / 2
-        return np.where(half > 0, half, np.inf)
+        """What each column is divided by; infinite for a constant one, which tells nothing."""
+        return np.where(self.half_range > 0, self.half_range, np.inf)
 
     def apply(self, X: np.ndarray) -> np.ndarray:
         shifted = X - self.centre
@@ -44,7 +47,7 @@ class Scaling:
         return shifted
 
     def undo(self, scaled: np.ndarray) -> np.ndarray:
-        return self.centre + scaled * (self.high / 2 - self.low / 2)
+        return self.centre + scaled * self.half_range
 
     def absorbed(self, W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The weights and biases that do to unscaled rows what W and b do to scaled ones."""

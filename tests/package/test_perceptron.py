@@ -100,12 +100,16 @@ def test_defaults_learn_separable_real_data(name, activation):
     ).all()
 
 
-def test_numbers_far_outside_the_unit_range_are_fitted():
-    X = np.random.default_rng(0).uniform(100, 900, (50, 3))
-    y = X @ [2.5, -40, 0.1] + 7000
+@pytest.mark.parametrize("unit", [1, 1e-9])
+def test_numbers_of_any_size_are_fitted(unit):
+    X, weights = np.random.default_rng(0).uniform(100, 900, (50, 3)), np.array([2.5, -40, 0.1]) * unit
+    y = X @ weights + 7000 * unit
     run = train(X, y)
     assert run.stop_reason == "converged"
-    np.testing.assert_allclose(run.model.unscaled().weights[:, 0], [2.5, -40, 0.1], atol=1e-3)
+    assert np.abs(run.model.predict(X) - y).max() < 0.02 * np.ptp(y)
+    exact = train(X, y, epsilon=1e-12).model.unscaled()
+    np.testing.assert_allclose([*exact.weights[:, 0], *exact.bias], [*weights, 7000 * unit], rtol=1e-3)
+    np.testing.assert_allclose(exact.predict(X), y, atol=0.1 * unit)
 
 
 def test_unscaled_is_the_same_function():
