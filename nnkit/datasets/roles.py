@@ -17,6 +17,7 @@ _ID_NAME = re.compile(
     r"|(sample|specimen|student|row|serial).?(id|no|number)|.*([序编学行]号|id号)|样[本品]号|.*[\u4e00-\u9fff]id"
 )
 _ID_IF_UNIQUE = re.compile(r"name|.*(number|nummer|号)|sample|specimen|probe|obs|姓名|名称|样[本品]")
+_DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}")
 
 
 def assign(
@@ -32,7 +33,9 @@ def assign(
         column for column in ids if holds_numbers(column) and not _ID_NAME.fullmatch(folded(column.heading))
     ]
     target = _find_label(free, alone=not (chosen or spare)) if label == "auto" else named
-    kept = [column for column in chosen or free if column is not target] or spare[-1:]  # as in x = 1, 2, 3, …
+    kept = [column for column in chosen or free if column is not target]
+    if not kept or (len(kept) == 1 and not (target or chosen) and all(column.heading for column in spare)):
+        kept = sorted([*kept, *spare[-1:]], key=table.columns.index)  # as in x = 1, 2, 3, …
     ids = [column for column in ids if column not in kept]
     for column in table.columns:
         if column is not target and column not in kept:
@@ -102,28 +105,39 @@ def _is_id(column: Column, table: Table) -> bool:
 
 def _find_label(columns: list[Column], alone: bool) -> Column | None:
     """By its heading; else the column of text; else the one with a few repeated whole numbers."""
-    by_heading = [
+    found = [
         column
         for column in columns
         if LABEL_NAME.fullmatch(re.sub(r"[ _.-]?id$", "", folded(column.heading)))
-    ]
-    of_text = [column for column in columns if not holds_numbers(column)]
-    if not (found := by_heading or of_text):
-        if alone and len(columns) == 1:
-            return None
-        found = [column for column in columns if _has_few_values(column)]
-        found = [
-            column for column in found[-1:] if folded(column.heading) == "y" and column is columns[-1]
-        ] or found
-        if len(found) == 1 and found[0] not in (columns[0], columns[-1]):
-            found.append(columns[-1])  # in the middle, it is as likely to be a feature
-    elif not by_heading and all(2 * column.cells.count("") > len(column.cells) for column in found):
-        found = [*found, *filter(_has_few_values, columns)]  # sparse text may be remarks
+    ] or _unnamed_labels(columns, alone)
     if len(found) > 1:
         message = _("The label could be in {columns}. Name it, as in label={last}, or give label=None.")
         names = [column.name for column in found]
         raise ValueError(message.format(columns=listed(names), last=quoted(found[-1].name)))
     return found[0] if found else None
+
+
+def _unnamed_labels(columns: list[Column], alone: bool) -> list[Column]:
+    texts = [column for column in columns if not holds_numbers(column) and not _holds_dates(column)]
+    coded = [column for column in columns if _has_few_values(column)]
+    closing_y = [column for column in coded if column is columns[-1] and folded(column.heading) == "y"]
+    if texts:
+        return texts + (coded if all(map(_may_be_remarks, texts)) else closing_y)
+    if alone and len(columns) == 1:
+        return []
+    if len(coded) == 1 and coded[0] not in (columns[0], columns[-1]):
+        return [*coded, columns[-1]]  # in the middle, it is as likely to be a feature
+    return closing_y or coded
+
+
+def _holds_dates(column: Column) -> bool:
+    return all(_DATE.match(cells.text(cell)) for cell in column.cells if cell != "")
+
+
+def _may_be_remarks(column: Column) -> bool:
+    """Text that is mostly absent, always the same, or never the same."""
+    filled = [cell for cell in column.cells if cell != ""]
+    return 2 * len(filled) < len(column.cells) or len(set(filled)) in (1, len(filled))
 
 
 def _has_few_values(column: Column) -> bool:

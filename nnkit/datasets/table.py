@@ -11,7 +11,7 @@ from nnkit.datasets.sheets import Sheet, check_size
 from nnkit.text import _, quoted
 
 ROWS_JUDGED = 200
-# A word of the first kind is never a class. One of the second kind may be, if it is repeated.
+# A word of the first kind may close each group of rows. Any other that is repeated is a class.
 _SUBTOTAL = re.compile(r"(mean|subtotal|平均值|均值|[合小]计)\W*")
 _TOTAL = re.compile(r"((.* )?(mean|(sub)?totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*")
 _STATISTIC = re.compile(
@@ -101,6 +101,7 @@ def _between(rows: dict[int, Row], numeric: list[int], top: int) -> list[int]:
     totals = {
         cell for cell, count in words.items() if (_TOTAL if count == 1 else _SUBTOTAL).fullmatch(folded(cell))
     }
+    totals -= {cell for cell in totals if 3 * words[cell] > len(rows)}  # too many: it is a class
 
     def is_heading(row: Row) -> bool:
         return len(numeric) > 1 and row.count("") == len(row) - 1 and is_name(at(row, numeric)[0])

@@ -353,3 +353,39 @@ def test_lecture_12_runs_on_another_file_by_changing_one_path(tmp_path, features
     assert len(names["rows"]) == unlabelled
     assert names["results"][names["best"]].error < 0.4
     assert not any("<i>" in getattr(value, "rich", "") for value in shown)
+
+
+@pytest.mark.parametrize("words", [["ok"] * 15, [f"{n}th visit" for n in range(15)]])
+def test_remarks_do_not_pass_for_the_label_when_numbers_may_be_it(read, words):
+    rows = [
+        ["a", "b", "c", "remark"],
+        *([a, b, int(c == "Af"), w] for (a, b, c), w in zip(BODY, words, strict=True)),
+    ]
+    with pytest.raises(ValueError, match="could be in 'remark', 'c'"):
+        read(text(rows))
+
+
+def test_dates_are_never_taken_for_the_label(read):
+    rows = [
+        ["day", "a", "b", "y"],
+        *([f"2027-01-0{n % 3 + 1}", a, b, int(c == "Af")] for n, (a, b, c) in enumerate(BODY)),
+    ]
+    with pytest.raises(ValueError, match=r"ignore=\['day'\]"):
+        read(text(rows))
+    assert read(text(rows), ignore="day").label_name == "y"
+
+
+def test_a_closing_y_column_rivals_a_column_of_text(read):
+    rows = [["sex", "a", "y"], *(["fm"[n % 2], a, int(c == "Af")] for n, (a, _b, c) in enumerate(BODY))]
+    with pytest.raises(ValueError, match="could be in 'sex', 'y'"):
+        read(text(rows))
+
+
+def test_a_class_may_be_called_mean(read):
+    data = read(text([["a", "b", "class"], *([a, b, "kind" if c == "Af" else "mean"] for a, b, c in BODY)]))
+    assert (data.y == "mean").tolist() == (MIDGES.y == "Apf").tolist()
+
+
+def test_a_curve_keeps_its_x_of_one_two_three(read):
+    rows = [[x, x**0.5] for x in range(1, 9)]
+    np.testing.assert_allclose(read(text([["x", "y"], *rows])).X, rows)
