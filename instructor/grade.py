@@ -2,7 +2,6 @@
 
 import argparse
 import importlib.util
-import io
 import multiprocessing
 import os
 import statistics
@@ -21,6 +20,7 @@ from instructor.grading.roster import Student, read_roster
 from instructor.grading.session import CannotStart, Limits
 from instructor.master import Master
 from nnkit import language
+from nnkit.cli import escape_what_the_console_lacks
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -82,13 +82,11 @@ def grade(arguments: argparse.Namespace) -> str:
         for path in (arguments.roster, out)
         if not arguments.folder.resolve().is_relative_to(path.resolve())
     ]
-    delivery, sheet = submissions.collect(arguments.folder, students, master, apart), out / "grades.csv"
-    record = Record.read(out, master)
-    gradesheet.read_entered(
-        sheet, master, students, record.automatic
-    )  # any fault in it shows before the wait
-    if sheet.exists():
-        sheet.open("r+b").close()  # as does Excel's lock on it
+    delivery = submissions.collect(arguments.folder, students, master, apart)
+    sheet, record = out / gradesheet.SHEET, Record.read(out, master)
+    if sheet.exists():  # a fault in it, or Excel's lock on it, should show before the wait
+        gradesheet.read_entered(sheet, master, students, record.automatic)
+        sheet.open("r+b").close()
     limits = _limits(arguments, master)
     (out / "feedback").mkdir(parents=True, exist_ok=True)
 
@@ -116,8 +114,7 @@ def _save(path: Path, text: str) -> None:
 
 
 def main(argv: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the console may lack a name's letters
+    escape_what_the_console_lacks()
     arguments = _parser().parse_args(argv)
     if not importlib.util.find_spec("nbgrader"):
         sys.exit('Marking needs nbgrader. In the checkout, run: pip install -e ".[grading]"')
@@ -129,7 +126,8 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(f"Cannot use {error.filename}: {error.strerror}. If it is open in a spreadsheet, close it.")
     except CannotStart:
         sys.exit(
-            "The assignment's own first cell does not run. Run the master to see why, or raise --memory."
+            "The assignment's own first cell does not run. Install this checkout with "
+            'pip install -e ".[grading]", run the master to see why, or raise --memory.'
         )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from instructor.refresh import LECTURES, METADATA
+from instructor.refresh import LECTURES, METADATA, clear_outputs
 
 MASTERS = Path(__file__).parent / "masters"
 MASTER_ONLY = "master-only"  # the tag of a cell that neither students nor the marking get
@@ -72,10 +72,9 @@ def student_copy(master: Any) -> Any:
     notebook, _resources = clear.preprocess(notebook, {})
     for cell in notebook.cells:
         cell.source = "\n".join(line for line in cell.source.split("\n") if line.strip() != "\0").strip()
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
         if utils.is_solution(cell):
             cell.metadata.deletable = False
+    clear_outputs(notebook)
     return notebook
 
 

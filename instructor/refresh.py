@@ -62,12 +62,22 @@ def execute(notebook: Any, folder: Path) -> None:
     NotebookClient(notebook, kernel_name="python3", **options).execute(cwd=str(folder))
 
 
+def clear_outputs(notebook: Any) -> None:
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+
+
+def with_outputs(content: bytes, folder: Path) -> bytes:
+    notebook = nbformat.reads(content.decode(), as_version=4)
+    execute(notebook, folder)
+    tidy(notebook)
+    return stored(notebook)
+
+
 def refresh(path: Path) -> bool:
     """Returns whether the file changed. It is left as it was if a cell fails."""
-    notebook = nbformat.read(path, as_version=4)
-    execute(notebook, path.parent)
-    tidy(notebook)
-    if (content := stored(notebook)) == path.read_bytes():
+    if (content := with_outputs(path.read_bytes(), path.parent)) == path.read_bytes():
         return False
     path.write_bytes(content)
     return True

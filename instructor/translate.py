@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 from babel.messages.mofile import read_mo
+from nbclient.exceptions import CellExecutionError
 
 from instructor import refresh
 from instructor.translation.catalogues import Unit, units
@@ -24,9 +25,7 @@ def is_current(unit: Unit, content: bytes) -> bool:
     stored, fresh = (
         nbformat.reads(text.decode(), as_version=4) for text in (unit.target.read_bytes(), content)
     )
-    for cell in stored.cells:
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
+    refresh.clear_outputs(stored)
     return stored == fresh
 
 
@@ -35,9 +34,12 @@ def update(unit: Unit) -> list[str]:
     unit.save(catalogue := unit.catalogue(suggest=True))
     if not (faults := unit.faults(catalogue)) and not is_current(unit, content := unit.generate(catalogue)):
         unit.target.parent.mkdir(parents=True, exist_ok=True)
-        unit.target.write_bytes(content)
         if unit.target.suffix == ".ipynb" and unit.target.parent.name != "homework":
-            refresh.refresh(unit.target)
+            try:
+                content = refresh.with_outputs(content, unit.target.parent)
+            except CellExecutionError as error:
+                return [f"{error}\n{unit.target.name} was left as it was. Mend that cell's translation."]
+        unit.target.write_bytes(content)
         print(unit.target.name, "generated")
     return faults
 

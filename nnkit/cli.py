@@ -21,10 +21,10 @@ def course_files(edition: str) -> dict[str, Path]:
 
 
 def edition_in(folder: Path) -> str | None:
-    first = folder / FIRST_LECTURE
-    return (
-        language.of_notebook(first.read_text(encoding="utf-8", errors="replace")) if first.is_file() else None
-    )
+    """The language of the first lecture that is there. A student may have renamed or deleted some."""
+    lectures = (folder / name for name in course_files("en") if name.endswith(".ipynb"))
+    first = next(filter(Path.is_file, lectures), None)
+    return language.of_notebook(first.read_text(encoding="utf-8", errors="replace")) if first else None
 
 
 def install(folder: Path, edition: str) -> tuple[list[str], list[str]]:
@@ -89,14 +89,17 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def escape_what_the_console_lacks() -> None:
+    """Or a letter in the name of a folder or a student could end the command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def main(argv: list[str] | None = None) -> None:
     words = sys.argv[1:] if argv is None else argv
     split = words.index("--") if "--" in words and words[0] == "lab" else len(words)
     arguments = _parser().parse_args(words[:split])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # the console may lack the letters of the folder's name
+    escape_what_the_console_lacks()
     folder = arguments.folder.expanduser().absolute()
     try:
         present = edition_in(folder)

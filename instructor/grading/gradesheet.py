@@ -3,16 +3,16 @@
 import csv
 import io
 import itertools
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from instructor.grading.marker import Result
-from instructor.grading.roster import Student, read_columns
+from instructor.grading.roster import ROUNDED_ID, Student, read_columns
 from instructor.master import Master, Part
 from nnkit.datasets import cells
-from nnkit.homework.assignment import standard_id
+from nnkit.homework.draw import standard_id
 
+SHEET = "grades.csv"
 FIXED = ["id", "name", "status", "total"]
 
 
@@ -40,6 +40,8 @@ def read_entered(
     header = [
         name or f"column {cells.letter(at)}" for at, name in enumerate(header + [""] * (width - len(header)))
     ]
+    if twice := [name for name in header if header.count(name) > 1]:
+        raise ValueError(f"{path.name} has two columns headed {twice[0]}. Rename one of them.")
     most = {part.column: part.points for part in master.parts}
     automatic = [part.column for part in master.parts if not part.written]
     rows: dict[Student, dict[str, str]] = {}
@@ -73,7 +75,7 @@ def _recognise(saved: Student, students: list[Student]) -> Student | None:
     key = standard_id(saved.id)
     found = [student for student in students if standard_id(student.id) == key]
     found = found or [s for s in students if s.name == saved.name and s.id.lstrip("0") == key.lstrip("0")]
-    if not found and re.fullmatch(r"\d([.,]\d+)?e\+\d+", key):
+    if not found and ROUNDED_ID.fullmatch(key):
         found = [student for student in students if student.name == saved.name]
     return found[0] if len(found) == 1 else None
 

@@ -9,7 +9,7 @@ from typing import Any
 from instructor.grading.session import Limits, Session, TooSlow
 from instructor.grading.submissions import Cell, Submission
 from instructor.master import Master, Part
-from nnkit.homework.assignment import standard_id
+from nnkit.homework.draw import standard_id
 from nnkit.homework.hints import Mistake
 
 

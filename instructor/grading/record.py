@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
-from instructor.grading.gradesheet import Entered, automatic_mark
+from instructor.grading.gradesheet import SHEET, Entered, automatic_mark
 from instructor.grading.marker import Result
 from instructor.grading.roster import Student
 from instructor.master import Master
@@ -25,7 +25,17 @@ class Record:
 
     @classmethod
     def read(cls, out: Path, master: Master) -> Self:
-        record = cls(**json.loads((out / FILE).read_bytes())) if (out / FILE).exists() else cls(master.name)
+        if not (out / FILE).exists():
+            if (out / SHEET).exists():
+                raise ValueError(
+                    f"{out} has {SHEET} but no {FILE}, so your marks cannot be told from computed ones. "
+                    f"Put {FILE} back, or give another --out."
+                )
+            return cls(master.name)
+        stored = json.loads((out / FILE).read_bytes())
+        if stored["format"] != cls.format:
+            raise ValueError(f"{out / FILE} was written by a later nnkit. Update this checkout.")
+        record = cls(**stored)
         if record.assignment != master.name:
             raise ValueError(
                 f"{out} holds the marks of {record.assignment}. Give {master.name} another --out."

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from nnkit.datasets import cells
 from nnkit.datasets.sheets import open_sheet
-from nnkit.homework.assignment import standard_id
+from nnkit.homework.draw import standard_id
 
 # For the ID and for the name, the headings that platforms use, the surest first.
 _HEADINGS = [
     ["sisuserid|idnumber|student_?(id|number)|学号.*", "id"],
     ["(student|full)?_?name|student|(学生)?姓名", "lastname|surname"],
 ]
+
+ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")  # what a spreadsheet makes of a long number
 
 
 class Student(NamedTuple):
@@ -52,7 +54,7 @@ def read_roster(path: Path) -> list[Student]:
             continue  # a remark or a total
         if not student.id:
             raise ValueError(f"{where}: {student.name} has no ID. Fill it in, or delete the row.")
-        if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", student.id):
+        if ROUNDED_ID.fullmatch(student.id):
             raise ValueError(f"{where}: a spreadsheet has rounded the ID to {student.id}. Store IDs as text.")
         if any(row[len(header) :]):
             raise ValueError(f"{where} has more cells than the header. Put the name in quotation marks.")

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from instructor.grading.roster import Student
 from instructor.master import Master
 from nnkit import language
-from nnkit.homework.assignment import standard_id
+from nnkit.homework.draw import standard_id
 
 MOST_BYTES = 50_000_000
 MOST_IN_A_ZIP = 20

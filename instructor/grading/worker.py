@@ -15,7 +15,7 @@ from traitlets.config import Config
 
 from nnkit import homework
 from nnkit.homework.answers import name_of, plain
-from nnkit.homework.assignment import standard_id
+from nnkit.homework.draw import standard_id
 
 
 class Notebook(InteractiveShell):

@@ -8,6 +8,8 @@ import tokenize
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from instructor.refresh import clear_outputs
+
 PROSE, CODE = None, "code"  # a message's gettext context
 Translate = Callable[[str, str | None], str]
 
@@ -60,8 +62,7 @@ def in_notebook(english: Any, translate: Translate, language: str) -> Any:
     notebook = copy.deepcopy(english)
     for cell in notebook.cells:
         cell.source = (in_code if cell.cell_type == "code" else in_markdown)(cell.source, translate)
-        if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None)
+    clear_outputs(notebook)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code" and "from nnkit" in cell.source)
     switch = f'from nnkit import language\n\nlanguage.use("{language}")'
     first.source = re.sub(

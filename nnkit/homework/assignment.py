@@ -4,22 +4,17 @@ import copy
 import functools
 import importlib
 import inspect
-import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from nnkit import options
-from nnkit.homework.draw import Draw
+from nnkit.homework.draw import Draw, standard_id
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question
 from nnkit.text import _
 
-NAMES = [f"hw{number}" for number in range(1, 7)]
-
-
-def standard_id(student_id: object) -> str:
-    """An ID without the differences that typing it brings: spaces, letter case, full-width digits."""
-    return "".join(unicodedata.normalize("NFKC", str(student_id)).split()).casefold()
+NAMES = sorted(path.stem for path in Path(__file__).parent.glob("hw*.py"))
 
 
 def start(name: str, student_id: str | int = "") -> "Assignment":

@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import math
+import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -11,11 +12,16 @@ import numpy as np
 T = TypeVar("T")
 
 
+def standard_id(student_id: object) -> str:
+    """An ID without the differences that typing it brings: spaces, letter case, full-width digits."""
+    return "".join(unicodedata.normalize("NFKC", str(student_id)).split()).casefold()
+
+
 class Draw:
-    """A stream of choices that the keys decide, the same on every machine."""
+    """A stream of choices that the keys decide, the same on every machine and however an ID is typed."""
 
     def __init__(self, *keys: object) -> None:
-        self._name, self._counter = "/".join(map(str, keys)), itertools.count()
+        self._name, self._counter = "/".join(map(standard_id, keys)), itertools.count()
 
     def whole(self, low: int, high: int) -> int:
         """From low to high, both included."""

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nnkit import competitive, datasets, separability
+from nnkit.codebook import mismatch
 from nnkit.competitive import Codebook
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
@@ -18,7 +19,7 @@ GRID = np.array(list(itertools.product(range(5), repeat=2)))
 
 
 def _squared_distances(X: Array, W: Array) -> Array:
-    return ((X[:, None] - W) ** 2).sum(axis=2)
+    return mismatch(W, X, "distance")
 
 
 def _after_three(given: Given, mistake: str) -> Array:

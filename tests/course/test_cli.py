@@ -42,6 +42,7 @@ def test_the_chinese_edition_goes_beside_the_english_and_is_remembered(tmp_path,
     assert (tmp_path / cli.FIRST_LECTURE).read_bytes() == (
         ROOT / "notebooks/zh" / cli.FIRST_LECTURE
     ).read_bytes()
+    (tmp_path / cli.FIRST_LECTURE).unlink()  # as for a fresh copy
     cli.main(["init", str(tmp_path)])
     assert not re.search("[A-Za-z]", capsys.readouterr().out.replace(str(tmp_path), ""))
     cli.main(["init", str(tmp_path), "--lang", "en"])

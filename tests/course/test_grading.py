@@ -16,6 +16,7 @@ import nbformat
 
 from instructor import grade, master, release
 from instructor.grading import sandbox
+from instructor.grading.record import Record
 from instructor.grading.roster import Student, read_roster
 from nnkit.homework.hints import hints
 from tests import tables
@@ -235,11 +236,20 @@ def test_a_rerun_keeps_what_the_instructor_typed_even_after_excel(small):
 
 
 @pytest.mark.parametrize(
-    ("row", "message"), [("007,张伟,9", "from 0 to 4"), ("008,王芳,1", "row 2 has entries of yours")]
+    ("sheet", "record", "message"),
+    [
+        ("q7\n007,张伟,9", 1, "from 0 to 4"),
+        ("q7\n008,王芳,1", 1, "row 2 has entries of yours"),
+        ("note,note\n007,张伟,late,emailed", 1, "two columns headed note"),
+        ("q1\n007,张伟,1", None, "no record.json"),
+        ("q1\n007,张伟,1", 2, "a later nnkit"),
+    ],
 )
-def test_entries_that_cannot_be_kept_stop_the_run(small, row, message):
+def test_entries_that_cannot_be_kept_stop_the_run(small, sheet, record, message):
     (small / "out").mkdir()
-    (small / "out" / "grades.csv").write_bytes(typed := f"id,name,q7\n{row}\n".encode())
+    (small / "out" / "grades.csv").write_bytes(typed := f"id,name,{sheet}\n".encode())
+    if record:
+        Record("hw1", format=record).write(small / "out")
     with pytest.raises(SystemExit, match=message):
         run(small, "--trust")
     assert (small / "out" / "grades.csv").read_bytes() == typed

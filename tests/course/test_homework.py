@@ -232,3 +232,10 @@ def test_the_numbers_depend_on_the_id_alone():
     assert len({repr(homework.start("hw3", student_id).given(1)) for student_id in IDS}) == 50
     homework.start("hw1", 7).given(2).X[:] = 99
     assert homework.start("hw1", "7").given(2).X.max() < 99
+
+
+def test_a_private_assignment_draws_alike_however_the_id_is_typed():
+    def drawn(student_id):
+        return homework.Draw("quiz", student_id).whole(0, 10**9)
+
+    assert drawn("B2027001") == drawn(" b２027001") != drawn("B2027002")

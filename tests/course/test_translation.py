@@ -46,6 +46,22 @@ def test_a_changed_english_cell_is_named(tmp_path, monkeypatch):
         assert book.cells[0].source.split("\n\n")[-1][:40] in fault
 
 
+def test_an_interrupted_translation_leaves_the_stored_lecture(tmp_path, monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    shutil.copy(LECTURES / "00_start.ipynb", tmp_path)
+    monkeypatch.setattr(catalogues, "LECTURES", tmp_path)
+    monkeypatch.setattr(catalogues.Unit, "save", lambda *_arguments: None)
+    monkeypatch.setattr(translate.refresh, "execute", interrupt)
+    unit = catalogues.Unit("00_start.ipynb")
+    unit.target.parent.mkdir()
+    unit.target.write_bytes(earlier := (LECTURES / "zh" / "01_neuron.ipynb").read_bytes())
+    with pytest.raises(KeyboardInterrupt):
+        translate.update(unit)
+    assert unit.target.read_bytes() == earlier
+
+
 @pytest.mark.parametrize(
     ("english", "chinese", "context", "fault"),
     [
