@@ -6,6 +6,7 @@ import sys
 PARTS = [
     "controls",
     "slider",
+    "dragging",
     "perceptron",
     "backprop",
     "prototypes",

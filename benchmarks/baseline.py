@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 from typing import Any
 
 import ipywidgets
@@ -19,12 +20,38 @@ def written_in(lecture: str, index: int) -> Demo:
     return [value for value in shown if isinstance(value, Demo)][index]
 
 
-def with_interact(demo: Demo) -> None:
-    """The same controls, the same training and the same picture, at the same size."""
+def points_of(demo: Demo) -> Points:
+    return next(control for control in demo.controls.values() if isinstance(control, Points))
+
+
+def arrangements(points: Points) -> list[list[list[float]]]:
+    """The start, and then the first point taken round a loop, or else relabelled again and again."""
+    (x, y, label), *others = points.value
+    if not points.allows["move"]:
+        return [[[x, y, (label + turn) % 2], *others] for turn in range(21)]
+    loop = [1] * 3 + [1j] * 2 + [-1] * 5 + [-1j] * 4 + [1] * 4 + [1j] * 2
+    ways = itertools.accumulate(loop, initial=0j)
+    return [
+        [[x + 2 * points.grid * way.real, y + 2 * points.grid * way.imag, label], *others] for way in ways
+    ]
+
+
+def with_interact(demo: Demo, points: bool = False) -> None:
+    """The same controls, training and picture. With `points`, one slider goes through their arrangements."""
     for control in demo.controls.values():
         control.unobserve(demo.refresh, "value")
+    controls = {
+        name: getattr(control, "slider", control)
+        for name, control in demo.controls.items()
+        if not isinstance(control, Points)
+    }
+    if points:
+        places = list(enumerate(arrangements(points_of(demo))))
+        controls = {"rows": ipywidgets.SelectionSlider(options=places).add_class("measured")}
 
-    def draw(**_values: Any) -> None:
+    def draw(**values: Any) -> None:
+        if points:
+            points_of(demo).value = values["rows"]
         with styled():
             size = demo.stage.picture.get_size_inches()
             _figure, axes = plt.subplots(1, len(demo.stage.axes), figsize=size, squeeze=False)
@@ -32,8 +59,4 @@ def with_interact(demo: Demo) -> None:
             plt.show()
         print(status)
 
-    # `interact` has no way to drag points, so they stay where they start.
-    movable = {name: control for name, control in demo.controls.items() if not isinstance(control, Points)}
-    ipywidgets.interact(
-        draw, **{name: getattr(control, "slider", control) for name, control in movable.items()}
-    )
+    ipywidgets.interact(draw, **controls)

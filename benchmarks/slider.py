@@ -9,6 +9,8 @@ tab is open at a time, so the measured one is in front. Arguments such as `02` c
 import statistics
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page
@@ -53,7 +55,7 @@ WAYS = (
 
 CLOCK = """() => {
   window.delays = [];
-  for (const type of ["keydown", "input"]) {
+  for (const type of ["keydown", "input", "pointermove", "pointerup"]) {
     document.addEventListener(type, (event) => (window.pressed = event.timeStamp), true);
   }
   document.addEventListener("load", (event) => {
@@ -66,18 +68,24 @@ def is_menu(handle: Locator) -> bool:
     return handle.evaluate("element => element.tagName") == "SELECT"
 
 
-def delays(page: Page, handle: Locator, moves: int) -> list[float]:
+def timed(page: Page, move: Callable[[int], object], moves: int) -> list[float]:
     """Milliseconds for each move, at about ten moves a second or as fast as the pictures come."""
-    handle.focus()
-    found, menu = [], is_menu(handle)
-    page.wait_for_timeout(500 * menu)  # as long as it takes to open a menu and read it
-    for move in range(moves):
+    found = []
+    for number in range(moves):
         page.evaluate("delays.length = 0")
-        handle.select_option(index=move + 1) if menu else page.keyboard.press("ArrowRight")
-        page.wait_for_timeout(80 + move % 17)  # out of step with the screen's refresh
+        move(number)
+        page.wait_for_timeout(80 + number % 17)  # out of step with the screen's refresh
         page.wait_for_function("delays.length", polling=50)
         found.append(page.evaluate("delays[0]"))
     return found
+
+
+def delays(page: Page, handle: Locator, moves: int) -> list[float]:
+    handle.focus()
+    if not is_menu(handle):
+        return timed(page, lambda _number: page.keyboard.press("ArrowRight"), moves)
+    page.wait_for_timeout(500)  # as long as it takes to open a menu and read it
+    return timed(page, lambda number: handle.select_option(index=number + 1), moves)
 
 
 def frames_in_a_drag(page: Page, handle: Locator, seconds: float = 2) -> int:
@@ -94,30 +102,39 @@ def frames_in_a_drag(page: Page, handle: Locator, seconds: float = 2) -> int:
     return frames
 
 
-def measure(lab: browser.Lab, case: tuple[str, str, int], way: str) -> tuple[float, int]:
-    demo, control, moves = case
-    code = f"""
+@contextmanager
+def opened(lab: browser.Lab, code: str) -> Iterator[Page]:
+    """A notebook with this code, and with the clock running."""
+    imports = f"""
 import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 from benchmarks.baseline import with_interact, written_in
 from nnkit import datasets, demos, perceptron
 data = datasets.load("midges")
-demo = {demo}
+"""
+    with lab.open(lab.write("benchmark.ipynb", imports + code), height=1000) as page:
+        page.evaluate(CLOCK)
+        yield page
+
+
+def run_afresh(page: Page) -> Locator:
+    """Returns the control that is to be measured."""
+    page.mouse.move(0, 0)
+    browser.run_all(page)
+    page.locator(".jp-OutputArea img").wait_for()
+    page.wait_for_timeout(1000)
+    page.evaluate("delays.length = 0")
+    return page.locator(".measured .noUi-handle, .measured select")
+
+
+def measure(lab: browser.Lab, case: tuple[str, str, int], way: str) -> tuple[float, int]:
+    demo, control, moves = case
+    code = f"""demo = {demo}
 control = demo.controls[{control!r}]
 getattr(control, "slider", control).add_class("measured").index = 0
 {way}"""
-    with lab.open(lab.write("benchmark.ipynb", code), height=1000) as page:
-        page.evaluate(CLOCK)
-
-        def fresh_slider() -> Locator:
-            page.mouse.move(0, 0)
-            browser.run_all(page)
-            page.locator(".jp-OutputArea img").wait_for()
-            page.wait_for_timeout(1000)
-            page.evaluate("delays.length = 0")
-            return page.locator(".measured .noUi-handle, .measured select")
-
-        times = [delay for _round in range(ROUNDS) for delay in delays(page, fresh_slider(), moves)]
-        handle = fresh_slider()
+    with opened(lab, code) as page:
+        times = [delay for _round in range(ROUNDS) for delay in delays(page, run_afresh(page), moves)]
+        handle = run_afresh(page)
         return statistics.median(times), 0 if is_menu(handle) else frames_in_a_drag(page, handle)
 
 
