@@ -17,6 +17,7 @@ from nnkit import (
     perceptron,
     regions,
     separability,
+    show,
     som,
 )
 
@@ -34,5 +35,6 @@ __all__ = [
     "perceptron",
     "regions",
     "separability",
+    "show",
     "som",
 ]

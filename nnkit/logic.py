@@ -13,8 +13,6 @@ def corners(n: int) -> np.ndarray:
     return np.arange(2**n)[:, None] >> np.arange(n)[::-1] & 1
 
 
-def truth_table(number: int, n: int = 2) -> np.ndarray:
-    """The outputs of function `number` on `corners(n)`: the binary digits of number − 1. XOR is f7."""
-    rows = 2 ** options.whole("n", n, least=0, most=6)
-    digits = format(options.whole("number", number, least=1, most=2**rows) - 1, f"0{rows}b")
-    return np.array([int(digit) for digit in digits])
+def truth_table(number: int) -> np.ndarray:
+    """The outputs of function `number` on `corners(2)`: the binary digits of number − 1. XOR is f7."""
+    return corners(4)[options.whole("number", number, least=1, most=16) - 1]

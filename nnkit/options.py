@@ -15,17 +15,14 @@ from nnkit.text import _, listed, quoted
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_NAMES_ELSEWHERE = {
-    "lr": "alpha",
-    "eta": "alpha",
-    "learning_rate": "alpha",
-    "tol": "epsilon",
-    "goal": "epsilon",
-    "max_iter": "max_epochs",
-    "random_state": "seed",
-    "units": "shape",
-    "test_size": "held_out",
-}
+_SYNONYMS = [
+    {"alpha", "lr", "eta", "learning_rate"},
+    {"epsilon", "tol", "goal"},
+    {"max_epochs", "max_iter"},
+    {"seed", "random_state"},
+    {"units", "hidden", "prototypes", "shape"},
+    {"held_out", "test_size"},
+]
 
 
 def _is_number(value: Any) -> bool:
@@ -98,7 +95,8 @@ def instance(name: str, value: Any, kind: type, example: str) -> None:
 def _check_keywords(given: Iterable[str], known: list[str]) -> None:
     for name in given:
         if name not in known:
-            meant = difflib.get_close_matches(_NAMES_ELSEWHERE.get(name, name), known, n=1)
+            meant = [ours for ours in known if any({name, ours} <= words for words in _SYNONYMS)]
+            meant = meant or difflib.get_close_matches(name, known, n=1)
             message = (
                 _("There is no option {name}. Did you mean {choices}?")
                 if meant
@@ -110,10 +108,14 @@ def _check_keywords(given: Iterable[str], known: list[str]) -> None:
 def known_keywords(function: Callable[P, R]) -> Callable[P, R]:
     """Answer a misspelt keyword, or another library's, with the one that was probably meant."""
     known = list(inspect.signature(function).parameters)
+    positional = known[: function.__code__.co_argcount]
 
     @functools.wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
         _check_keywords(kwargs, known)
+        if len(args) > len(positional):
+            message = _("Only {names} can be given without a name. Leave out the rest, or name each option.")
+            raise ValueError(message.format(names=", ".join(positional)))
         return function(*args, **kwargs)
 
     return checked

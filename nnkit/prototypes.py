@@ -126,8 +126,7 @@ class Competition(Learner[Codebook]):
         return self.answer(W[winners], winners)
 
     def model(self, state: State) -> Codebook:
-        scaling = self.template.scaling
-        return replace(self.template, prototypes=state[0] if scaling is None else scaling.undo(state[0]))
+        return replace(self.template, prototypes=in_own_units(self.template, state[0]))
 
 
 def compete(
@@ -156,8 +155,8 @@ def compete(
     return run_epochs(learner, problem, limits)
 
 
-def in_own_units(problem: Problem, scaled: Array) -> Array:
-    return scaled if problem.scaling is None else problem.scaling.undo(scaled)
+def in_own_units(owner: Problem | Codebook, scaled: Array) -> Array:
+    return scaled if owner.scaling is None else owner.scaling.undo(scaled)
 
 
 def generator(seed: int) -> np.random.Generator:

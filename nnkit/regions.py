@@ -11,7 +11,7 @@ from nnkit.network import Network
 from nnkit.polygons import MOST_CORNERS, ROUNDING, convex_pieces
 from nnkit.text import _
 
-__all__ = ["convex_pieces", "from_half_planes", "from_polygons"]
+__all__ = ["convex_pieces", "from_half_planes", "from_polygons", "half_planes"]
 
 
 def half_planes(corners: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ from numbers import Integral, Real
 
 import numpy as np
 
+from nnkit import options
 from nnkit.perceptron import Perceptron
 from nnkit.steps import Step
 from nnkit.stopping import StopReason
@@ -54,6 +55,7 @@ def _unannotated(function: Callable[..., object]) -> str:
 
 def updates(steps: Iterable[Step[Perceptron]]) -> Shown:
     """A perceptron's steps as a table, to check a calculation by hand against."""
+    options.instance("steps", steps, Iterable, "run.steps")
     headers = [
         "w",
         "b",
@@ -76,7 +78,10 @@ def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int 
     """Rows under their headers. Numbers are rounded to so many significant digits; text stays text."""
     cells = [list(map(str, headers)), *([_cell(value, digits) for value in row] for row in rows)]
     head, *body = (
-        "".join(f'<{tag} style="text-align: center">{html.escape(cell)}</{tag}>' for cell in row)
+        "".join(
+            f'<{tag} style="text-align: center; padding-inline: 0.8em">{html.escape(cell)}</{tag}>'
+            for cell in row
+        )
         for tag, row in zip(["th", *["td"] * len(cells)], cells, strict=False)
     )
     lines = "".join(f"<tr>{row}</tr>\n" for row in body)
@@ -96,7 +101,7 @@ def _cell(value: object, digits: int) -> str:
         return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     if isinstance(value, StopReason):
         words = _("diverged"), _("converged"), _("cycle"), _("stalled"), _("max_epochs")
-        return words[["diverged", "converged", "cycle", "stalled", "max_epochs"].index(value)]
+        return dict(zip(StopReason, words, strict=True))[value]
     if isinstance(value, bool | np.bool_):
         return _("yes") if value else _("no")
     if isinstance(value, Integral) and abs(int(value)) < 10**15:

@@ -2,7 +2,6 @@
 
 from nnkit.demos.backprop import forward_and_back, learn_xor
 from nnkit.demos.competitive import (
-    bend_the_boundary,
     compress_a_picture,
     revive_a_dead_unit,
     step_the_prototypes,
@@ -11,6 +10,7 @@ from nnkit.demos.competitive import (
 from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
 from nnkit.demos.counting import toggle_the_cube
 from nnkit.demos.engine import Demo, live
+from nnkit.demos.lvq import bend_the_boundary
 from nnkit.demos.midges import weigh_the_costs
 from nnkit.demos.neuron import sigmoid_slope, weights_by_hand
 from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_through

@@ -1,4 +1,4 @@
-"""Lecture 07."""
+"""Lecture 07: back-propagation."""
 
 from collections.abc import Iterator
 from typing import Any

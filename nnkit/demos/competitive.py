@@ -1,13 +1,13 @@
-"""Lectures 09 and 10."""
+"""Lecture 09: competitive learning and the map."""
 
+import itertools
 import math
-from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnkit import competitive, datasets, evaluation, lvq, plots, som
+from nnkit import competitive, datasets, plots, som
 from nnkit.codebook import Codebook
 from nnkit.demos.controls import choice, slider, stepper
 from nnkit.demos.engine import Demo, live
@@ -19,7 +19,7 @@ from nnkit.text import _, decimals, number
 SQUARE: Limits = ((-0.1, 1.1), (-0.1, 1.1))
 
 
-def step_the_prototypes(run: Run[Codebook], first: int = 1) -> Demo:
+def step_the_prototypes(run: Run[Codebook]) -> Demo:
     """Go forwards and back through a competitive or LVQ run with two features."""
     if not (
         isinstance(run, Run) and isinstance(run.model, Codebook) and run.model.sizes[0] == 2 and run.steps
@@ -45,7 +45,7 @@ def step_the_prototypes(run: Run[Codebook], first: int = 1) -> Demo:
             story += _("Its class is right, so it is pulled closer, to {new}.")
         return story.format(epoch=step.epoch, x=_point(x), old=_point(old[winner]), new=_point(new[winner]))
 
-    position = stepper(_("Step"), min(len(run.steps), STEPS_SHOWN), first)
+    position = stepper(_("Step"), min(len(run.steps), STEPS_SHOWN))
     return live(draw, size=(7.6, 3.9), ahead=True, position=position)
 
 
@@ -115,7 +115,6 @@ def unfold_a_map() -> Demo:
     }
     updates = [0, 5, 10, 20, 50, 100, 200, 400, 800, 1200, 1600, 2000, 2400, 2800, 3200, 3600, 4000]
 
-    @cache
     def history(shape: tuple[int, ...], narrow: bool, cloud: str) -> list[Codebook]:
         seen = []
 
@@ -133,8 +132,12 @@ def unfold_a_map() -> Demo:
         )
         return [*(Codebook(seen[count], shape=shape) for count in updates[:-1]), run.model]
 
+    shapes = {_("8 × 8 grid"): (8, 8), _("chain of 40"): (40,)}
+    # Trained now, so that no menu has to wait.
+    histories = {case: history(*case) for case in itertools.product(shapes.values(), (False, True), clouds)}
+
     def draw(ax: Axes, count: int, shape: tuple[int, ...], narrow: bool, cloud: str) -> str:
-        model = history(shape, narrow, cloud)[updates.index(count)]
+        model = histories[shape, narrow, cloud][updates.index(count)]
         plots.prototypes(model, clouds[cloud], limits=SQUARE, ax=ax)
         message = _("After {count:,} updates, the distortion is {distortion}.")
         return message.format(count=count, distortion=number(model.distortion(clouds[cloud]), 2))
@@ -144,30 +147,7 @@ def unfold_a_map() -> Demo:
         size=(7.6, 3.9),
         ahead=True,
         count=slider(_("Updates"), updates, 4000, width=700),
-        shape=choice(_("Map"), {_("8 × 8 grid"): (8, 8), _("chain of 40"): (40,)}),
+        shape=choice(_("Map"), shapes),
         narrow=choice(_("Neighbourhood"), {_("wide, then shrinking"): False, _("narrow throughout"): True}),
         cloud=choice(_("Samples"), list(clouds)),
     )
-
-
-def bend_the_boundary() -> Demo:
-    """LVQ on two interlocking moons, with a chosen number of prototypes for each."""
-    rng = np.random.default_rng(0)
-    angles, y = rng.uniform(0, np.pi, 600), np.arange(600) % 2
-    arcs = np.column_stack([np.cos(angles), np.sin(angles)])
-    X = np.where(y[:, None], [1, 0.5] - arcs, arcs) + rng.normal(0, 0.13, (600, 2))
-
-    def draw(ax: Axes, first: int, second: int) -> str:
-        run = lvq.train(X[:100], y[:100], prototypes=[first, second], max_epochs=20, scale=False)
-        plots.prototypes(run.model, run.X, run.y, limits=((-1.5, 2.5), (-0.9, 1.4)), ax=ax)
-        ax.set_aspect("equal")
-        message = _("{training:.0%} of these 100 training samples are right, and {test:.0%} of 500 new ones.")
-        scores = [evaluation.accuracy(run.model, X[part], y[part]) for part in (slice(100), slice(100, None))]
-        return message.format(training=scores[0], test=scores[1])
-
-    counts = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20]
-    first, second = (
-        slider(_("Prototypes of class 0"), counts, width=400),
-        slider(_("of class 1"), counts, width=340),
-    )
-    return live(draw, size=(7.6, 4), ahead=True, first=first, second=second)

@@ -1,4 +1,4 @@
-"""Lecture 04."""
+"""Lecture 04: functions on the cube."""
 
 import numpy as np
 from matplotlib.axes import Axes

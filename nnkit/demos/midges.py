@@ -1,4 +1,4 @@
-"""Lecture 11."""
+"""Lecture 11: costs and priors for the midges."""
 
 import numpy as np
 from matplotlib.axes import Axes

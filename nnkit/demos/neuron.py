@@ -1,4 +1,4 @@
-"""Lecture 01."""
+"""Lecture 01: one neuron, set by hand."""
 
 import numpy as np
 from matplotlib.axes import Axes

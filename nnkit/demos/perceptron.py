@@ -1,4 +1,4 @@
-"""Lecture 02."""
+"""Lecture 02: the perceptron's training."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lecture 05."""
+"""Lecture 05: regions from hidden layers."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lecture 00."""
+"""Lecture 00: a first slider."""
 
 from matplotlib.axes import Axes
 
@@ -20,7 +20,7 @@ def first_look() -> Demo:
     def draw(ax: Axes, corrections: int) -> str:
         model = models[corrections]
         plots.boundary(model, X, y, names=names, ax=ax)
-        message = _("{right} of {count} midges are on the right side of the line.")
+        message = _("{right} of {count} midges are on the correct side of the line.")
         return message.format(right=(model.predict(X) == y).sum(), count=len(y))
 
     return live(

@@ -1,4 +1,4 @@
-"""Lecture 08."""
+"""Lecture 08: training in practice."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lecture 03."""
+"""Lecture 03: linear separability."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""Lecture 12."""
+"""Lecture 12: a user's own features."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -1,7 +1,9 @@
 """Keeping samples out of training, to test on."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,6 +80,10 @@ def cross_validate(
         raise ValueError(_("train must be a function of (X, y), such as lvq.train."))
     table, y, classes, groups, order = _sorted_by_class(X, y, "classify", seed)
     assert classes is not None
+    if classes.dtype.kind == "f" and (classes % 1).any() and 2 * len(classes) > len(y):
+        raise ValueError(_("y holds measurements, but folds count wrong labels. Use evaluation.split."))
+    if "task" in inspect.signature(train).parameters:  # a fold's few labels might pass for numbers
+        train = partial(train, task="classify")  # type: ignore[call-arg]
     folds = options.whole("folds", folds, least=2, most=len(y))
     fold_of, predicted = np.empty(len(y), dtype=int), np.empty(len(y), dtype=int)
     fold_of[order] = np.arange(len(y)) % folds

@@ -1,6 +1,7 @@
 """Curves: errors over the epochs, activation functions, and any measured series."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -162,7 +163,9 @@ def bars(
     places = np.arange(len(labels))
     for index, (name, values) in enumerate(series.items()):
         if index:
-            ax.plot(places, values, marker(index), ms=9, color=colour(index), mec="white", label=plain(name))
+            look: dict[str, Any] = {"ms": 9, "color": colour(index), "mec": "white", "zorder": 3}
+            (marks,) = ax.plot(places, values, marker(index), label=plain(name), **look)
+            marks.set_clip_on(top is not None and np.max(values) > top)  # or a mark at 0 is cut in half
         else:  # one outline is drawn far faster than a patch for each bar
             across, up = (
                 np.add.outer(places, [-0.35, -0.35, 0.35, 0.35]),

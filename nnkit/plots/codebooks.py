@@ -10,11 +10,12 @@ from nnkit import labels, options
 from nnkit.codebook import Codebook
 from nnkit.model import Model
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import Limits, frame, limits_around, mark, shade, two_features
-from nnkit.plots.style import GREY, INK, colour, key, marker, plain, tint
+from nnkit.plots.plane import Limits, frame, limits_around, mark, of_the_plane, shade, two_features
+from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain, tint
 from nnkit.text import _
 
 MOST_CELLS = 16  # shaded one by one
+_BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0}
 
 
 @drawing()
@@ -29,7 +30,8 @@ def prototypes(
 ) -> None:
     """Samples and prototypes, on the prototypes' cells or their classes' regions. A map is drawn as a net."""
     options.instance("model", model, Codebook, "run.model")
-    X, W = two_features(X), two_features(model.prototypes)
+    of_the_plane(model)
+    X, W = two_features(X), model.prototypes
     limits = limits or limits_around(np.vstack([X, W]))
     frame(ax, limits, names)
     if model.shape is None and len(model.class_labels) <= MOST_CELLS:
@@ -45,7 +47,13 @@ def prototypes(
             label=_("samples"),
         )
     else:
-        mark(ax, X, labels.read(y, len(X)), model.class_labels, size=6 if len(X) > 40 else 9)
+        mark(
+            ax,
+            X,
+            labels.read(y, len(X)),
+            model.class_labels,
+            size=6 if len(X) > 120 else 8 if len(X) > 40 else 10,
+        )
     if model.shape is not None:
         _net(ax, W.reshape(*(1, *model.shape)[-2:], 2))
     else:
@@ -65,7 +73,7 @@ def prototypes(
             [],
             "X" if model.labels is None else "o",
             ms=15,
-            mfc="white",
+            mfc=PALE,
             mec=INK,
             mew=1.8,
             label=_("prototype"),
@@ -109,7 +117,7 @@ def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
 def stars(ax: Axes, points: np.ndarray) -> None:
     ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
     for number, point in enumerate(points if 1 < len(points) < 10 else (), 1):
-        ax.annotate(str(number), point, (-15, 6), textcoords="offset points", zorder=7)
+        ax.annotate(str(number), point, (-15, 6), textcoords="offset points", zorder=7, bbox=_BACKING)
 
 
 @drawing(size=(6.8, 4.2))
@@ -123,7 +131,7 @@ def votes(
     ax: Axes = NEW,
 ) -> None:
     """The share of two-class models that vote for the second class, at each point of the plane."""
-    X, classes = two_features(X), models[0].class_labels
+    classes, X = of_the_plane(models[0]).class_labels, two_features(X)
     if len(classes) != 2:
         raise ValueError(_("votes needs models that choose between two classes."))
     limits = limits or limits_around(X)

@@ -80,6 +80,8 @@ def fit(
 
     `parts` gives a column for each hidden unit, and each is drawn as a thin line.
     """
+    if fitted is not None and not callable(fitted):
+        raise ValueError(_("fitted must be a function of x, such as run.model.predict."))
     x = samples.inputs(x, 1)[:, 0]
     between = (np.geomspace if log else np.linspace)(x.min(), x.max(), 400)
     logarithmic(ax, "x" * log)

@@ -29,6 +29,14 @@ def two_features(X: ArrayLike) -> np.ndarray:
     return rows
 
 
+def of_the_plane(model: Model) -> Model:
+    options.instance("model", model, Model, "run.model")
+    if model.sizes[0] != 2:
+        message = _("This picture needs 2 features, but the model has {count}. Train one on two columns.")
+        raise ValueError(message.format(count=model.sizes[0]))
+    return model
+
+
 def limits_around(X: ArrayLike) -> Limits:
     """Axis limits that leave some room around the rows of X."""
     rows = two_features(X)
@@ -157,8 +165,7 @@ def boundary(
     ax: Axes = NEW,
 ) -> None:
     """The samples on the model's regions, with a ring around each one that it gets wrong."""
-    options.instance("model", model, Model, "run.model")
-    X = two_features(samples.inputs(X, names=model.columns))
+    X = two_features(samples.inputs(X, names=of_the_plane(model).columns))
     y, classes, limits = labels.read(y, len(X)), model.class_labels, limits or limits_around(X)
     wrong = model.winners(X) != labels.class_numbers(y, classes)
     frame(ax, limits, names)

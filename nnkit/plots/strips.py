@@ -54,9 +54,9 @@ def strips(ax: Axes, data: Dataset, column: int, named: bool = True) -> None:
     ax.set_xlabel(plain(shortened(data.feature_names[column], 26)))
 
 
-def features(data: Dataset, most: int = 6) -> Picture:
-    """The features that tell the classes apart best, the best first, with a strip for each class."""
-    columns = most_telling(data)[: options.whole("most", most, least=1, most=60)]
+def features(data: Dataset) -> Picture:
+    """The six features that tell the classes apart best, the best first, with a strip for each class."""
+    columns = most_telling(data)[:6]
     across = 2 if len(columns) == 4 else min(len(columns), 3)
     down, height = -(-len(columns) // across), 0.9 + 0.26 * max(len(classes_of(data)[0]), 4)
     with styled():

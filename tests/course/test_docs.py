@@ -6,7 +6,7 @@ import re
 import pytest
 
 import nnkit
-from nnkit import demos, plots
+from nnkit import demos, homework, plots
 from tests.course.test_demos import exercise
 from tests.lectures import ROOT
 
@@ -39,7 +39,15 @@ def test_links(page):
     assert [target for target in targets if "://" not in target and not (page.parent / target).exists()] == []
 
 
-def test_every_exported_name_is_documented():
+def public_names(module):
+    own = [
+        name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__
+    ]
+    return getattr(module, "__all__", [name for name in own if not name.startswith("_")])
+
+
+def test_every_public_name_is_documented():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    names = [*nnkit.__all__, *plots.__all__, *demos.__all__]
-    assert [name for name in names if not re.search(f"(`|## ){name}\\b", text)] == []
+    modules = [nnkit, plots, demos, homework, *(getattr(nnkit, name) for name in nnkit.__all__)]
+    names = [name for module in modules for name in public_names(module)]
+    assert [name for name in names if not re.search(f"([`.]|## ){name}\\b", text)] == []

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from nnkit import datasets, logic, perceptron, plots, separability, show
+from nnkit import backprop, competitive, datasets, logic, lvq, perceptron, plots, separability, show
 from nnkit.plots.style import tint
 
 MIDGES = datasets.load("midges")
@@ -99,3 +99,20 @@ def test_tiles_put_each_group_in_a_column():
     assert np.argwhere(sheet.max(axis=2) == 0).tolist() == [[1, 1], [1, 5], [5, 2]]
     with pytest.raises(ValueError, match="one size"):
         plots.tiles([[[0] * 4], [[0] * 9]])
+
+
+def test_a_students_likely_slips_get_their_remedy():
+    iris = datasets.load("iris")
+    X, y = iris.X[:, :2], iris.y
+    run = perceptron.train(iris.X, y, max_epochs=1)
+    for slip, remedy in [
+        (lambda: plots.boundary(run.model, X, y), "Train one on two columns"),
+        (lambda: plots.votes([run], X, y), "such as run.model"),
+        (lambda: plots.fit([0, 1], [0, 1], run.model), "such as run.model.predict"),
+        (lambda: show.updates(run), "such as run.steps"),
+        (lambda: competitive.train(X, y), "Only X can be given without a name"),
+        (lambda: lvq.train(X, y, units=4), "Did you mean 'prototypes'"),
+        (lambda: backprop.train(X, y, units=4), "Did you mean 'hidden'"),
+    ]:
+        with pytest.raises(ValueError, match=remedy):
+            slip()
