@@ -17,6 +17,9 @@ from nnkit.text import _, listed
 PerClass = Mapping[Any, float] | Sequence[float]  # by label, or in the classes' sorted order
 
 
+__all__ = ["direction", "train"]
+
+
 def direction(winners_class: int, samples_class: int) -> int:
     """The winner's output: +1 pulls it towards the sample, and −1 pushes it away."""
     return 1 if winners_class == samples_class else -1

@@ -1,6 +1,7 @@
 """Prototypes in the plane: their cells, their moves, a map's net, and where many models disagree."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,7 +16,13 @@ from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain, tint
 from nnkit.text import _
 
 MOST_CELLS = 16  # shaded one by one
-_BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0}
+_BESIDE: dict[str, Any] = {
+    "textcoords": "offset points",
+    "ha": "center",
+    "va": "center",
+    "zorder": 7,
+    "bbox": {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0},
+}
 
 
 @drawing()
@@ -116,8 +123,12 @@ def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
 
 def stars(ax: Axes, points: np.ndarray) -> None:
     ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
-    for number, point in enumerate(points if 1 < len(points) < 10 else (), 1):
-        ax.annotate(str(number), point, (-15, 6), textcoords="offset points", zorder=7, bbox=_BACKING)
+    places = ax.transData.transform(points)  # in pixels
+    for index, place in enumerate(places if 1 < len(points) < 10 else ()):
+        apart = (place - np.delete(places, index, axis=0)) @ [1, 1j]
+        away = apart[abs(apart).argmin()]  # from the nearest other star, if the number could pass for its
+        offset = 14 * np.exp(1j * np.angle(away if abs(away) < 50 else -1 + 1j))
+        ax.annotate(str(index + 1), points[index], (offset.real, offset.imag), **_BESIDE)
 
 
 @drawing(size=(6.8, 4.2))
