@@ -60,7 +60,7 @@ def main() -> None:
     moves = [_MOVES.format(first, first + 5) for first in range(0, 600, 5)]  # ten a cell
     header("The α and ε demo", "The kernel's memory")
     row("1,000 moves", growth_in_a_kernel([_DEMO, *moves[:20]], moves[20:]))
-    row("50 reruns of its cell", growth_in_a_kernel([_DEMO] * 60, [_DEMO] * 50))
+    row("50 reruns of its cell", growth_in_a_kernel([_DEMO] * 2, [_DEMO] * 50))
     header("12 features, 5% noise", "10,000 rows", "100,000 rows")
     rng = np.random.default_rng(3)
     X = rng.normal(size=(100_000, 12))

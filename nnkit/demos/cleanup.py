@@ -1,5 +1,6 @@
 """Freeing the demo that a cell made last time. ipywidgets keeps every widget until it is closed."""
 
+import gc
 from collections.abc import Iterator
 
 from IPython.core.getipython import get_ipython
@@ -19,10 +20,11 @@ def replace_earlier_runs(demo: Widget) -> None:
     ]
     # A control that was made in another cell may be in use again.
     in_use = {part for demos in _by_cell.values() for _made_in, kept in demos for part in _parts(kept)}
-    for _made_in, old in earlier:
-        for part in list(_parts(old)):
-            if part not in in_use:
-                part.close()
+    unused = [part for _made_in, old in earlier for part in _parts(old) if part not in in_use]
+    for part in unused:
+        part.close()
+    if unused:
+        gc.collect()  # a figure refers to itself, so its megabytes of pixels would pile up until Python looks
 
 
 def _parts(widget: Widget) -> Iterator[Widget]:

@@ -41,7 +41,7 @@ def alpha_and_epsilon() -> Demo:
         note = "  " + _("(A linear unit counts as on from v = 0.5.)") if activation == "linear" else ""
         return f"{run}\n{examples.formula(run.model)}{note}"
 
-    return live(
+    demo = live(
         draw,
         panels=2,
         ahead=True,
@@ -50,6 +50,9 @@ def alpha_and_epsilon() -> Demo:
         activation=choice(_("Activation"), examples.activation_menu("sigmoid", "ramp", "linear", "step")),
         data=choice(_("Data"), list(problems)),
     )
+    for name in reversed(problems):  # each has axes of its own, which are slow to draw the first time
+        demo.controls["data"].value = name
+    return demo
 
 
 def step_through(run: Run[Perceptron], first: int = 1, limits: Limits | None = None) -> Demo:
