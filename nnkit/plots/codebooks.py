@@ -1,7 +1,6 @@
 """Prototypes in the plane: their cells, their moves, a map's net, and where many models disagree."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,13 +15,7 @@ from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain, tint
 from nnkit.text import _
 
 MOST_CELLS = 16  # shaded one by one
-_BESIDE: dict[str, Any] = {
-    "textcoords": "offset points",
-    "ha": "center",
-    "va": "center",
-    "zorder": 7,
-    "bbox": {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0},
-}
+_BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0}
 
 
 @drawing()
@@ -128,7 +121,16 @@ def stars(ax: Axes, points: np.ndarray) -> None:
         apart = (place - np.delete(places, index, axis=0)) @ [1, 1j]
         away = apart[abs(apart).argmin()]  # from the nearest other star, if the number could pass for its
         offset = 14 * np.exp(1j * np.angle(away if abs(away) < 50 else -1 + 1j))
-        ax.annotate(str(index + 1), points[index], (offset.real, offset.imag), **_BESIDE)
+        ax.annotate(
+            str(index + 1),
+            points[index],
+            (offset.real, offset.imag),
+            textcoords="offset points",
+            ha="center",
+            va="center",
+            zorder=7,
+            bbox=_BACKING,
+        )
 
 
 @drawing(size=(6.8, 4.2))
