@@ -15,6 +15,10 @@ from nnkit.homework.hints import Mistake
 PUBLIC_PROBES, HIDDEN_PROBES = 12, 60
 
 
+class HiddenMistake(Mistake):
+    """One that the student's self-check could not show."""
+
+
 @dataclass(frozen=True)
 class Key:
     """`model(*probe(draw), mistake="")` is the right function. Given a mistake's name, it makes that one."""
@@ -55,6 +59,8 @@ def require(hw: Assignment, number: int, answer: Any, key: Key | None = None) ->
     """The self-check first, so that feedback repeats its hint; then probes that the student has not seen."""
     hw.judge(number, answer)
     if key is not None:
-        questions.judge_function(
-            answer, key.record(Draw("hidden", hw.name, number, hw.student_id), HIDDEN_PROBES)
-        )
+        probes = key.record(Draw("hidden", hw.name, number, hw.student_id), HIDDEN_PROBES)
+        try:
+            questions.judge_function(answer, probes)
+        except Mistake as mistake:
+            raise HiddenMistake(mistake.name) from None

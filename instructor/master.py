@@ -1,17 +1,19 @@
 """An assignment's master: a notebook in nbgrader's format, with the solutions and the hidden cells."""
 
-import ast
-import copy
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from instructor.refresh import LECTURES, METADATA, clear_outputs
+from instructor.grading.inside import statements
+from instructor.grading.inside.statements import ANY_NAME, Statement
+from instructor.grading.notebooks import Cell, Notebook
 
 MASTERS = Path(__file__).parent / "masters"
-MASTER_ONLY = "master-only"  # the tag of a cell that neither students nor the marking get
+SHEET_COLUMNS = ["id", "name", "status", "total", "adjust", "comment", "recheck", "stamp"]
+_CHECK = re.compile(r"\w+\.check\((\d+)\)")
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,17 @@ class Part:
     """A column of the grade sheet. `source` is its hidden cell, or a written question's model answer."""
 
     column: str
-    grade_id: str
     points: float
     written: bool
     source: str
-    answers: tuple[str, ...]  # the student's names that the hidden cell uses
+    answer_cells: frozenset[str]  # the IDs of the cells that the answer belongs in
+    # Of an automatic question:
+    answers: tuple[str, ...] = ()  # the student's names that the hidden cell needs
+    prelude: str = ""  # the statements of the master's earlier cells that it needs
+    check: int | None = None  # the number of its self-check
+    later_cells: frozenset[str] = frozenset()
+    # Of a written one:
+    question: Cell | None = None
 
 
 @dataclass(frozen=True)
@@ -31,10 +39,18 @@ class Master:
     name: str
     path: Path
     setup: str  # the first locked cell, which runs before the student's code
-    hidden_setup: str  # the hidden cells that carry no points
     parts: tuple[Part, ...]
-    given: frozenset[str]  # every cell as students get it, in any edition
-    blanks: frozenset[str]  # those of them that are for answers
+    given: tuple[Cell, ...]  # every cell as students get it, in any edition
+    blanks: frozenset[str]  # the sources of those that are for answers
+    solved: Notebook  # as a student with the master's solutions would hand it in
+
+    @property
+    def automatic(self) -> list[Part]:
+        return [part for part in self.parts if not part.written]
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
 
 
 def paths() -> list[Path]:
@@ -56,69 +72,109 @@ def short_name(path: Path) -> str:
     return path.stem.partition("_")[0]
 
 
-def student_copy(master: Any) -> Any:
-    """The notebook without solutions, hidden cells or outputs."""
-    from nbgrader import utils
-    from nbgrader.preprocessors import ClearSolutions
-
-    notebook = nbformat.v4.new_notebook(metadata=METADATA)
-    for cell in copy.deepcopy(master.cells):
-        hidden = utils.is_grade(cell) and not utils.is_solution(cell)
-        if not hidden and MASTER_ONLY not in cell.metadata.get("tags", []):
-            notebook.cells.append(cell)
-    clear = ClearSolutions(
-        code_stub={"python": "\0"}, text_stub="*Double-click here, and write your answer.*"
-    )
-    notebook, _resources = clear.preprocess(notebook, {})
-    for cell in notebook.cells:
-        cell.source = "\n".join(line for line in cell.source.split("\n") if line.strip() != "\0").strip()
-        if utils.is_solution(cell):
-            cell.metadata.deletable = False
-    clear_outputs(notebook)
-    return notebook
-
-
 def load(path: Path) -> Master:
-    from nbgrader import utils
+    from instructor import handout  # nbgrader is slow to import, and the marking's processes do without
+    from instructor.refresh import LECTURES
 
     notebook = nbformat.read(path, as_version=4)
-    given = student_copy(notebook).cells
-    translated = [nbformat.read(copy, as_version=4) for copy in LECTURES.glob(f"*/homework/{path.name}")]
-    given += [cell for copy in translated for cell in copy.cells]
-    blanks = [cell for cell in given if utils.is_solution(cell)]
-    asked = {name for cell in blanks if cell.cell_type == "code" for name in _defined_in(cell.source)}
-    graded = [(cell, cell.metadata.nbgrader) for cell in notebook.cells if utils.is_grade(cell)]
-    parts = tuple(
-        Part(
-            column=marks.grade_id.rpartition("-")[2],
-            grade_id=marks.grade_id,
-            points=marks.points,
-            written=utils.is_solution(cell),
-            source=cell.source,
-            answers=() if utils.is_solution(cell) else tuple(sorted(asked & _names_in(cell.source))),
-        )
-        for cell, marks in graded
-        if marks.points
+    for number, cell in enumerate(cells := handout.shared_cells(notebook), 1):
+        cell.setdefault("id", f"cell-{number}")
+    given = handout.student_copy(notebook).cells
+    setup = next(
+        (c.source for c in given if c.cell_type == "code" and _is(c, "locked") and not _is(c, "grade")), ""
     )
-    if not parts or len({part.column for part in parts}) < len(parts):
-        raise ValueError(f"{path.name} needs graded cells with distinct IDs, such as hw7-q1 and hw7-q2.")
+    for translated in LECTURES.glob(f"*/homework/{path.name}"):
+        given += nbformat.read(translated, as_version=4).cells
+    graded = [
+        place
+        for place, cell in enumerate(cells)
+        if (_is(cell, "grade") or _is(cell, "task")) and cell.metadata.nbgrader.get("points")
+    ]
+    columns = _columns([Cell.of(cells[place]).id for place in graded], path)
+    try:
+        parts = tuple(
+            (_test if handout.is_test(cells[place]) else _written)(column, cells, place)
+            for column, place in zip(columns, graded, strict=True)
+        )
+    except SyntaxError as error:
+        raise ValueError(f"{path.name} has a line that is not Python: {(error.text or '').strip()}") from None
+    solved = [Cell.of(cell | {"execution_count": None}) for cell in cells if not handout.is_test(cell)]
     return Master(
         name=short_name(path),
         path=path.resolve(),
-        setup=next((cell.source for cell in given if cell.cell_type == "code" and utils.is_locked(cell)), ""),
-        hidden_setup="\n".join(cell.source for cell, marks in graded if not marks.points),
+        setup=setup,
         parts=parts,
-        given=frozenset(cell.source for cell in given),
-        blanks=frozenset(cell.source for cell in blanks),
+        given=tuple(map(Cell.of, given)),
+        blanks=frozenset(cell.source for cell in given if _is(cell, "solution")),
+        solved=Notebook(tuple(solved)),
     )
 
 
-def _defined_in(source: str) -> set[str]:
-    body = ast.parse(source).body
-    assigned = (target for node in body if isinstance(node, ast.Assign) for target in node.targets)
-    functions = {node.name for node in body if isinstance(node, ast.FunctionDef)}
-    return functions.union(*(_names_in(ast.unparse(target)) for target in assigned)) - {"student_id"}
+def _is(cell: Any, kind: str) -> bool:
+    return bool(cell.metadata.get("nbgrader", {}).get(kind))
 
 
-def _names_in(source: str) -> set[str]:
-    return {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+def _columns(grade_ids: list[str], path: Path) -> list[str]:
+    """What follows each ID's last hyphen, or the whole IDs if those would be confused."""
+    for columns in ([grade_id.rpartition("-")[2] for grade_id in grade_ids], grade_ids):
+        if columns and len({*map(str.lower, columns)} - {"", *SHEET_COLUMNS}) == len(columns):
+            return columns
+    raise ValueError(f"{path.name} needs graded cells with distinct IDs, such as hw7-q1 and hw7-q2.")
+
+
+def _written(column: str, cells: list[Any], place: int) -> Part:
+    cell, before = cells[place], cells[place - 1]
+    asks_itself = _is(cell, "task") or not place or before.cell_type != "markdown" or _is(before, "solution")
+    model = f"```python\n{cell.source}\n```" if cell.cell_type == "code" else cell.source
+    return Part(
+        column,
+        cell.metadata.nbgrader.points,
+        written=True,
+        source=re.sub(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*$", "", model),
+        answer_cells=frozenset([Cell.of(cell).id]),
+        question=None if asks_itself else Cell.of(before),
+    )
+
+
+def _test(column: str, cells: list[Any], place: int) -> Part:
+    """Work back from the hidden cell to what it needs: answers, and statements of the master's own."""
+    test, code = cells[place], [cell for cell in cells[:place] if cell.cell_type == "code"]
+    if re.search(r"(?m)^\s*###\s*(HASHED )?AUTOTEST", test.source):
+        raise ValueError(f"The test {column} uses nbgrader's AUTOTEST. Write it with assert.")
+    unscored = [c for c in cells[place:] if _is(c, "grade") and not c.metadata.nbgrader.get("points")]
+    earlier = [(cell, part) for cell in [*unscored, *code] for part in statements.split(cell.source)]
+    modules = {name for _cell, part in earlier if part.is_import for name in part.binds}
+    needed: set[str] = set()
+    for part in reversed(statements.split(test.source)):
+        needed = needed - part.binds | part.reads
+    prelude: list[Statement] = []
+    answers: dict[str, str] = {}  # the ID of the cell that gives it
+    for cell, part in reversed(earlier):
+        wanted = (part.binds | part.changes) & (needed - {"student_id"} | {ANY_NAME})
+        if _is(cell, "solution") and not part.is_import:
+            answers |= dict.fromkeys(wanted := wanted - modules - {ANY_NAME}, Cell.of(cell).id)
+            needed -= wanted
+        elif wanted and not _CHECK.fullmatch(part.source) and not _tests(cell, part):
+            prelude.insert(0, part)
+            needed = needed - part.binds | part.reads
+    check = _CHECK.fullmatch(code[-1].source.strip()) if code else None
+    return Part(
+        column,
+        test.metadata.nbgrader.points,
+        written=False,
+        source=test.source,
+        answer_cells=frozenset(answers.values()),
+        answers=tuple(sorted(answers)),
+        prelude="\n".join(part.source for part in prelude),
+        check=int(check[1]) if check else None,
+        later_cells=frozenset(Cell.of(cell).id for cell in cells[place:]),
+    )
+
+
+def _tests(cell: Any, part: Statement) -> bool:
+    """Such as `np.testing.assert_allclose(...)` in an earlier test, which must not cost this one's marks."""
+    return (
+        _is(cell, "grade")
+        and "assert" in part.source
+        and not (part.is_import or part.source.startswith("def "))
+    )

@@ -8,7 +8,9 @@ from typing import Any
 
 import nbformat
 
-from instructor import marking, master
+from instructor import handout, marking, master
+from instructor.grading import marker
+from instructor.grading.session import DEFAULT_LIMITS
 from instructor.refresh import LECTURES, stored
 from nnkit.homework import Draw
 
@@ -16,24 +18,17 @@ PROBES = LECTURES.parent / "nnkit" / "homework" / "probes.json"
 
 
 def copy_of(path: Path) -> bytes:
-    return stored(master.student_copy(nbformat.read(path, as_version=4)))
+    return stored(handout.student_copy(nbformat.read(path, as_version=4)))
 
 
 def keys_in(path: Path) -> dict[str, marking.Key]:
     """The key of each function that a master asks for, by the function's name."""
-    assignment = master.load(path)
     keys: dict[str, marking.Key] = {}
-    for part in assignment.parts:
-        if not part.written:
-            names: dict[str, Any] = {"student_id": "", **dict.fromkeys(part.answers)}
-            exec(f"{assignment.setup}\n{assignment.hidden_setup}", names)
-            exec(
-                part.source,
-                names
-                | {
-                    "require": lambda *call, part=part: keys.update(zip(part.answers, call[3:], strict=False))
-                },
-            )
+    for part in master.load(path).automatic:
+        names: dict[str, Any] = {"student_id": "", **dict.fromkeys(part.answers)}
+        exec(part.prelude, names)
+        names["require"] = lambda *call, part=part: keys.update(zip(part.answers, call[3:], strict=False))
+        exec(part.source, names)
     return keys
 
 
@@ -47,32 +42,48 @@ def public_probes() -> bytes:
     ).encode()
 
 
-def generated() -> dict[Path, bytes]:
-    return {LECTURES / "homework" / path.name: copy_of(path) for path in master.paths()} | {
-        PROBES: public_probes()
-    }
+def prove(path: Path) -> str:
+    """Mark the master's solutions as a student's would be. Raises unless they get every automatic mark."""
+    assignment = master.load(path)
+    if faults := marker.faults_of(assignment, DEFAULT_LIMITS):
+        lines = [f"  {column}: {cause}" for column, cause in faults.items()]
+        remedy = "Mend the solution or the test. docs/homework.md says what a test can see."
+        raise ValueError(
+            "\n".join([f"{path.name} was not released: its own solutions fail.", *lines, remedy])
+        )
+    automatic = sum(part.points for part in assignment.automatic)
+    return (
+        f"{path.name}: its solutions get all {automatic:g} automatic points, of {assignment.points:g} in all"
+    )
 
 
-def main() -> None:
+def release(path: Path, folder: Path) -> None:
+    proof = prove(path)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / path.name).write_bytes(copy_of(path))
+    print(proof)
+
+
+def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m instructor.release", description=__doc__)
     parser.add_argument("master", nargs="?", type=Path, help="a private master; default: the course's own")
     parser.add_argument(
         "--out", type=Path, default=Path("release"), help="where its copy goes; default: release"
     )
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     if arguments.master and not arguments.master.is_file():
         parser.error(f"there is no file {arguments.master}")
     if arguments.master and (arguments.out / arguments.master.name).exists():
         sys.exit(f"{arguments.out / arguments.master.name} exists already. Move it, or choose another --out.")
-    files = (
-        {arguments.out / arguments.master.name: copy_of(arguments.master)}
-        if arguments.master
-        else generated()
-    )
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-        print(path.name)
+    try:
+        if arguments.master:
+            release(arguments.master, arguments.out)
+        else:
+            PROBES.write_bytes(public_probes())  # the proofs use them
+            for path in master.paths():
+                release(path, LECTURES / "homework")
+    except ValueError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

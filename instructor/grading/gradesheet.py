@@ -1,120 +1,114 @@
-"""grades.csv. The instructor types into it, so what they typed is read back before it is written again."""
+"""grades.csv, edited in place: every row and column stays where it is, since a formula may point at it."""
 
 import csv
 import io
 import itertools
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from instructor.grading.marker import Result
-from instructor.grading.roster import ROUNDED_ID, Student, read_columns
-from instructor.master import Master, Part
-from nnkit.datasets import cells
+from instructor.grading.roster import ROUNDED_ID, Student, columns_of
+from instructor.master import SHEET_COLUMNS, Master
+from nnkit.datasets import cells, sheets
 from nnkit.homework.draw import standard_id
 
 SHEET = "grades.csv"
-FIXED = ["id", "name", "status", "total"]
+_ALSO_HEADED = {"comments": "comment", "feedback": "comment", "评语": "comment"}
 
 
-@dataclass(frozen=True)
-class Entered:
-    """What the instructor has typed: marks, and any columns of their own."""
+@dataclass
+class Sheet:
+    rows: list[list[str]]
+    columns: dict[str, int]  # the places of ours
+    places: dict[Student, int] = field(default_factory=dict)
 
-    columns: list[str]
-    rows: dict[Student, dict[str, str]]
+    def cells(self, student: Student) -> dict[str, str]:
+        if student not in self.places:
+            return {}
+        return {column: self.rows[self.places[student]][at].strip() for column, at in self.columns.items()}
 
-    def mark(self, student: Student, column: str) -> float | None:
-        return cells.either_number(self.rows.get(student, {}).get(column, ""), ".")
+    def where(self, student: Student) -> str:
+        return f"{SHEET}, row {self.places.get(student, 0) + 1}"
+
+    def put(self, student: Student, values: dict[str, str]) -> None:
+        if student not in self.places:
+            self.places[student] = len(self.rows)
+            self.rows.append([""] * len(self.rows[0]))
+        for column, text in (values | {"id": inert(student.id), "name": inert(student.name)}).items():
+            self.rows[self.places[student]][self.columns[column]] = text
 
 
-def read_entered(
-    path: Path, master: Master, students: list[Student], computed: dict[str, float | None]
-) -> Entered:
-    """`computed` has the last run's automatic marks, by "ID column". Any other was typed."""
-    if not path.exists():
-        return Entered([], {})
-    header, body, (id_at, name_at) = read_columns(path)
-    ours = [*FIXED, *(part.column for part in master.parts)]
-    header = [name.lower() if name.lower() in ours else name for name in header]
-    width = max(map(len, [header, *body.values()]))
-    header = [
-        name or f"column {cells.letter(at)}" for at, name in enumerate(header + [""] * (width - len(header)))
-    ]
-    if twice := [name for name in header if header.count(name) > 1]:
+def read(path: Path, master: Master, students: list[Student]) -> tuple[Sheet, set[str]]:
+    """The sheet, or a new one; and those of our columns that it lacked."""
+    ours = [*SHEET_COLUMNS[:4], *(part.column for part in master.parts), *SHEET_COLUMNS[4:]]
+    rows, top = _rows(path) if path.exists() else ([list(ours)], 0)
+    width, kinds = max(map(len, rows)), columns_of(rows[top])
+    keys = [standard_id(name) for name in rows[top]]
+    keys[kinds["id"]], keys[kinds["name"]] = "id", "name"
+    if "comment" not in keys:
+        keys = [_ALSO_HEADED.get(key, key) for key in keys]
+    if twice := [column for column in ours if keys.count(standard_id(column)) > 1]:
         raise ValueError(f"{path.name} has two columns headed {twice[0]}. Rename one of them.")
-    most = {part.column: part.points for part in master.parts}
-    automatic = [part.column for part in master.parts if not part.written]
-    rows: dict[Student, dict[str, str]] = {}
-    for number, row in body.items():
-        student = _recognise(Student(*(row[at].removeprefix("'") for at in (id_at, name_at))), students)
-        typed = {name: cell for name, cell in zip(header, row, strict=False) if cell and name not in FIXED}
-        where = f"{path.name}, row {number}"
-        for column in typed.keys() & most.keys():
-            if (mark := cells.either_number(typed[column], ".")) is None or not 0 <= mark <= most[column]:
-                raise ValueError(
-                    f"{where}: {column} is {typed[column]}. Give a mark from 0 to {most[column]:g}."
-                )
-            if column in automatic and mark == computed.get(
-                f"{student.id if student else ''} {column}", mark
-            ):
-                del typed[column]
-        if typed and (student is None or student in rows):
+    added = [column for column in ours if standard_id(column) not in keys]
+    rows = [row + [""] * (width + len(added) - len(row)) for row in rows]
+    rows[top][width:] = map(inert, added)
+    places = {column: keys.index(standard_id(column)) for column in ours if column not in added}
+    sheet = Sheet(rows, places | {column: width + at for at, column in enumerate(added)})
+    for place in range(top + 1, len(rows)):
+        saved_id, name = (rows[place][places[key]].strip().removeprefix("'") for key in ("id", "name"))
+        student = _recognise(saved_id, name, students)
+        if student and student not in sheet.places:
+            sheet.places[student] = place
+        elif student or (re.search(r"\d", saved_id) and any(rows[place][sheet.columns[c]] for c in ours[3:])):
             raise ValueError(
-                f"{where} has entries of yours, but is not the one row of a student on the roster. "
-                "Correct its ID, or move the row to another file."
+                f"{path.name}, row {place + 1} has entries of yours, but is not the one row of a student on "
+                "the roster. Correct its ID, or move the row to another file."
             )
-        if typed and student:
-            rows[student] = typed
-    return Entered(
-        [name for name in header if name not in ours and any(name in row for row in rows.values())], rows
-    )
+    return sheet, set(added)
 
 
-def _recognise(saved: Student, students: list[Student]) -> Student | None:
+def _rows(path: Path) -> tuple[list[list[str]], int]:
+    """Every cell exactly as it was saved, and the place of the header."""
+    try:
+        text = re.sub(r'\A"?sep=."?\r?\n', "", sheets.decoded(path.read_bytes()))
+        for separator in ",;\t":
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+            for top, row in enumerate(rows):
+                if {"id", "name"} <= columns_of(row).keys():
+                    return rows, top
+    except (ValueError, csv.Error):
+        pass
+    raise ValueError(f"{path.name} must be saved as CSV, with the headings id and name. Save it so again.")
+
+
+def _recognise(saved_id: str, name: str, students: list[Student]) -> Student | None:
     """A spreadsheet drops an ID's leading zeros when it saves, and turns a long one into 2.027E+11."""
-    key = standard_id(saved.id)
+    key = standard_id(saved_id)
     found = [student for student in students if standard_id(student.id) == key]
-    found = found or [s for s in students if s.name == saved.name and s.id.lstrip("0") == key.lstrip("0")]
-    if not found and ROUNDED_ID.fullmatch(key):
-        found = [student for student in students if student.name == saved.name]
+    found = found or [student for student in students if key and student.id.lstrip("0") == key.lstrip("0")]
+    if not found and (ROUNDED_ID.fullmatch(key) or not key):
+        found = [student for student in students if name and student.name == name]
+    found = found if len(found) == 1 else [student for student in found if student.name == name]
     return found[0] if len(found) == 1 else None
 
 
-def marks(master: Master, student: Student, result: Result, entered: Entered) -> dict[str, float | None]:
-    """Each question's mark, and the total. None is no mark, which is not the same as 0."""
-    found = {}
-    for part in master.parts:
-        mark = entered.mark(student, part.column)
-        found[part.column] = automatic_mark(part, result) if mark is None else mark
-    return {"total": sum(filter(None, found.values())) if result.status == "graded" else None, **found}
-
-
-def automatic_mark(part: Part, result: Result) -> float | None:
-    return part.points * (not result.mistakes[part.column]) if part.column in result.mistakes else None
-
-
-def write(path: Path, master: Master, results: dict[Student, Result], entered: Entered) -> Path | None:
+def write(path: Path, sheet: Sheet) -> Path | None:
     """Returns where the earlier sheet was put, if there was one and it differed."""
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow(map(_inert, [*FIXED, *(part.column for part in master.parts), *entered.columns]))
-    for student, result in results.items():
-        numbers = [
-            "" if mark is None else f"{mark:g}" for mark in marks(master, student, result, entered).values()
-        ]
-        own = [entered.rows.get(student, {}).get(column, "") for column in entered.columns]
-        sheet.writerow(map(_inert, [*student, result.status, *numbers, *own]))
-    content, earlier = (
-        text.getvalue().encode("utf-8-sig"),
-        None,
-    )  # without the mark, Excel assumes its own locale
+    content, earlier = as_csv(sheet.rows), None
     if path.exists() and path.read_bytes() != content:
         names = (path.with_name(f"grades-earlier-{count}.csv") for count in itertools.count(1))
-        earlier = path.rename(next(name for name in names if not name.exists()))
+        earlier = next(name for name in names if not name.exists())
+        earlier.write_bytes(path.read_bytes())
     path.write_bytes(content)
     return earlier
 
 
-def _inert(text: str) -> str:
+def as_csv(rows: list[list[str]]) -> bytes:
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel assumes its own locale
+
+
+def inert(text: str) -> str:
     """Text that no spreadsheet takes for a formula."""
-    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) and not cells.is_number(text) else text
+    could_run = len(text) > 1 and text.startswith(tuple("=+-@＝＋－＠")) and not cells.is_number(text)
+    return f"'{text}" if could_run else text

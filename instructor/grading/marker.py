@@ -1,94 +1,159 @@
-"""Marking one submission. The hidden cells run here, out of the reach of the student's code."""
+"""Marking one notebook. Students reuse names, so each answer is judged where it stands, as the cells run."""
 
 import re
 import tempfile
+from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any
 
-from instructor.grading.session import Limits, Session, TooSlow
-from instructor.grading.submissions import Cell, Submission
+from instructor.grading import written
+from instructor.grading.judging import Finding, Judge
+from instructor.grading.notebooks import Cell, Notebook
+from instructor.grading.results import Result, Verdict, digest
+from instructor.grading.session import LIMITS_IN_ALL, Limits, OutOfTime, Session
 from instructor.master import Master, Part
+from nnkit import language
 from nnkit.homework.draw import standard_id
-from nnkit.homework.hints import Mistake
+from nnkit.text import _
+
+PROOF_ID = "2027001"
 
 
-@dataclass(frozen=True)
-class Result:
-    status: str
-    files: tuple[str, ...]
-    mistakes: dict[str, str] = field(
-        default_factory=dict
-    )  # for each automatic column: a name, or "" if right
-    written: dict[str, str] = field(default_factory=dict)  # for each written column: the student's text
-    other_id: str | None = None  # the ID in the notebook, if it is not the roster's
+@dataclass
+class _Findings:
+    """Of one question: up to the end of its section of the notebook, and after it."""
+
+    within: list[Finding] = field(default_factory=list)
+    later: list[Finding] = field(default_factory=list)
+
+    @property
+    def all(self) -> list[Finding]:
+        return self.within + self.later
+
+    @property
+    def best(self) -> Finding:
+        """Right if it ever was; or else the last attempt in its own section, or the first one after."""
+        return min(
+            [*self.within[::-1], *self.later],
+            key=lambda found: (bool(found.mistake), found.mistake == "blank" and not found.trouble),
+        )
 
 
-def mark(master: Master, limits: Limits, student_id: str, submission: Submission) -> Result:
-    if submission.status != "graded":
-        return Result(submission.status, submission.files)
+def mark(master: Master, limits: Limits, student_id: str, notebook: Notebook) -> Result:
+    """On the numbers of this ID."""
     student_id = standard_id(student_id)
-    # An untouched answer cell is passed over, so that a spare copy of it cannot wipe out the answer.
-    own = [
-        cell
-        for cell in submission.cells
-        if cell.source.strip() not in master.blanks or "student_id" in cell.source
-    ]
-    code = [cell.source for cell in own if cell.kind == "code"]
-    names: dict[str, Any] = {"student_id": student_id}
-    exec(f"{master.setup}\n{master.hidden_setup}", names)
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        closing(Session(master.setup, code, student_id, limits, folder)) as session,
-    ):
-        try:
-            mistakes = {
-                part.column: _mistake(part, names, session) for part in master.parts if not part.written
-            }
-        except TooSlow:
-            return Result("too slow", submission.files)
-    written = {part.column: _written(part, master, submission.cells) for part in master.parts if part.written}
+    findings, typed_id = _examine(master, limits, student_id, notebook)
     return Result(
         "graded",
-        submission.files,
-        mistakes,
-        written,
-        None if session.typed_id == student_id else session.typed_id,
+        edition=notebook.edition,
+        verdicts={
+            part.column: _verdict(
+                part, findings[part.column], typed_id == student_id and _says_right(part, notebook)
+            )
+            for part in master.automatic
+        },
+        writings={
+            part.column: written.answer_to(part, master, notebook) for part in master.parts if part.written
+        },
+        other_id=None if typed_id == student_id else typed_id,
+        code=digest(str([cell.source for cell in notebook.cells if cell.kind == "code"])),
     )
 
 
-def _written(part: Part, master: Master, cells: tuple[Cell, ...]) -> str:
-    """The answer cell, with the cells that the student added around it."""
-    found = [place for place, cell in enumerate(cells) if cell.grade_id == part.grade_id] or [len(cells) - 1]
-    start, end = found[0], found[-1] + 1
-
-    def is_own(cell: Cell) -> bool:
-        return cell.source.strip() not in master.given and not cell.grade_id.startswith(f"{master.name}-")
-
-    while start > 0 and is_own(cells[start - 1]):
-        start -= 1
-    while end < len(cells) and is_own(cells[end]):
-        end += 1
-    texts = [cell.source.strip() for cell in cells[start:end]]
-    return "\n\n".join(dict.fromkeys(text for text in texts if text and text not in master.given))
+def faults_of(master: Master, limits: Limits) -> dict[str, str]:
+    """Why the master's own solution gets no mark, for each question where it does not."""
+    findings, _typed_id = _examine(master, limits, PROOF_ID, master.solved)
+    found = {column: findings[column].best for column in findings}
+    return {
+        column: best.trouble or best.error or "it stops with an error, or sets no answer"
+        for column, best in found.items()
+        if best.mistake
+    }
 
 
-def _mistake(part: Part, names: dict[str, Any], session: Session) -> str:
-    """Only the mistake's name is kept: a message could quote a hidden probe."""
-    session.begin_question()
-    answers: dict[str, Any] = {}
-    try:
-        answers = {name: session.answer(name) for name in part.answers}
-        exec(part.source, names | answers)
-    except Exception as error:
-        name = (
-            error.name
-            if isinstance(error, Mistake)
-            else "blank"
-            if any(value in (None, "...") for value in answers.values())
-            else "wrong"
+def _examine(
+    master: Master, limits: Limits, student_id: str, notebook: Notebook
+) -> tuple[dict[str, _Findings], str]:
+    cells, findings = notebook.cells, {part.column: _Findings() for part in master.automatic}
+    ends = {part.column: _end_of_section(part, cells) for part in master.automatic}
+    due = defaultdict(list)
+    for part in master.automatic:
+        for place in {
+            *_answer_cells(part, cells[: ends[part.column] + 1]),
+            ends[part.column],
+            len(cells) - 1,
+        }:
+            due[place].append(part)
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(Session(student_id, limits, folder)) as session,
+    ):
+        judge, place = Judge(session, student_id), 0
+
+        def look_at(parts: list[Part]) -> None:
+            for part in parts:
+                so_far = findings[part.column]
+                if part.check is None or all(found.mistake for found in so_far.all):
+                    (so_far.within if place <= ends[part.column] else so_far.later).append(judge(part))
+
+        try:
+            list(session.run(master.setup))  # in case the student has deleted it
+            for place, cell in enumerate(cells):
+                # An untouched answer cell is passed over, so that a spare copy cannot wipe out the answer.
+                if cell.kind == "code" and (
+                    cell.source.strip() not in master.blanks or "student_id" in cell.source
+                ):
+                    for checks in session.run(cell.source, cell.ran_cleanly):
+                        look_at([part for part in master.automatic if part.check and part.check in checks])
+                look_at(due[place])
+        except OutOfTime:
+            cause = f"the notebook took over {LIMITS_IN_ALL * limits.seconds:g} seconds in all (--seconds)"
+            for column, so_far in findings.items():
+                (so_far.within if place <= ends[column] else so_far.later).append(
+                    Finding("endless", trouble=cause)
+                )
+    return findings, session.typed_id
+
+
+def _end_of_section(part: Part, cells: tuple[Cell, ...]) -> int:
+    """The last cell before the next question begins."""
+    start = next((place for place, cell in enumerate(cells) if cell.id in part.answer_cells), 0)
+    following = (place for place, cell in enumerate(cells) if place > start and cell.id in part.later_cells)
+    return next(following, len(cells)) - 1
+
+
+def _answer_cells(part: Part, cells: tuple[Cell, ...]) -> list[int]:
+    """Where to look at an answer that no check follows."""
+    own = [place for place, cell in enumerate(cells) if cell.id in part.answer_cells]
+    if part.check is None:
+        return own  # with no self-check to ask, more looks would be more guesses
+    if any(
+        re.search(rf"(?m)^\w+\.check\({part.check}\)", cell.source) for cell in cells[max(own, default=0) :]
+    ):
+        return []
+    return [place for place, cell in enumerate(cells) if any(name in cell.source for name in part.answers)]
+
+
+def _says_right(part: Part, notebook: Notebook) -> bool:
+    """Whether the student's saved check does."""
+    language.use(notebook.edition)
+    line = _("Question {number}: {verdict}").format(number=part.check, verdict=_("right."))
+    language.use("en")
+    return any(line in str(output.get("text/plain")) for cell in notebook.cells for output in cell.outputs)
+
+
+def _verdict(part: Part, findings: _Findings, said_right: bool) -> Verdict:
+    best = findings.best
+    if not best.mistake:
+        varies = part.check is None and any(found.mistake == "wrong" for found in findings.all)
+        return Verdict(
+            part.points, remark="right at one place in the notebook, but wrong at another" * varies
         )
-        defines = re.compile(rf"(?m)^(def +)?({'|'.join(part.answers)})\b")
-        causes = [failure for source, failure in session.failures.items() if defines.search(source)]
-        return causes[0] if name == "blank" and causes else name
-    return ""
+    if best.trouble:
+        return Verdict(None, remark=best.trouble)
+    if not said_right or best.hidden:
+        return Verdict(0, best.mistake, best.hidden)
+    if best.by_chance or best.mistake == "raises":
+        cause = "the code draws random numbers" if best.by_chance else "the function stops with an error here"
+        return Verdict(None, remark=f"the saved check says right, and {cause}")
+    return Verdict(0, best.mistake, remark="the saved check says right, but not when run from top to bottom")

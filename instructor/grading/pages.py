@@ -1,116 +1,106 @@
-"""The pages beside the grade sheet: each student's feedback, the written answers, and the report."""
+"""Each student's feedback, and the page of written answers."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from html import escape
-
-from instructor.grading.gradesheet import automatic_mark
-from instructor.grading.marker import Result
+from instructor.grading import markup
+from instructor.grading.markup import tag
 from instructor.grading.roster import Student
-from instructor.grading.submissions import Delivery
-from instructor.master import Master
+from instructor.grading.standing import Standing, written
+from instructor.master import Master, Part
+from nnkit import language
 from nnkit.homework.hints import hints
 from nnkit.text import _
 
-_STYLE = """body { font: 16px/1.5 sans-serif; max-width: 50em; margin: 2em auto; padding: 0 1em }
-td, th { text-align: left; padding: 0.3em 1em 0.3em 0; border-bottom: 1px solid #ccc; vertical-align: top }
-td:nth-child(2) { white-space: nowrap } blockquote { white-space: pre-wrap }"""
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f]")  # a file's name must not steer the terminal
 
-
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(text)}</{name}>"
-
-
-def _page(title: str, body: Iterable[str]) -> str:
-    head = ["<!doctype html>", '<meta charset="utf-8">', _tag("title", title), f"<style>{_STYLE}</style>"]
-    return "\n".join([*head, _tag("h1", title), *body, ""])
-
-
-def file_name(student: Student) -> str:
-    """The ID, with anything that a file system might mind written as a code."""
-    return re.sub(r"[^\w-]", lambda found: f"%{ord(found[0]):02X}", student.id) + ".html"
-
-
-def feedback(master: Master, student: Student, result: Result, marks: dict[str, float | None]) -> str:
-    """It holds the student's marks and our own hints, and nothing that their code produced."""
-    title = f"{master.name}: {student.name} ({student.id})"
-    if result.status != "graded":
-        reasons = {
-            "missing": _("No file with your ID in its name was found."),
-            "unreadable": _("Your file could not be read as a notebook."),
-            "wrong assignment": _("Your notebook is not this assignment."),
-            "duplicate": _("You handed in several notebooks that differ."),
-            "too slow": _("Your notebook as a whole takes too long to run."),
-        }
-        return _page(
-            title, [_tag("p", reasons[result.status]), _tag("p", _("It has no mark yet. Ask your teacher."))]
-        )
-    rows = [[_tag("th", name) for name in (_("Question"), _("Mark"), _("Comment"))]]
-    for part in master.parts:
-        mark = marks[part.column]
-        if part.written:
-            comment = _("your teacher will mark this.") if mark is None else _("marked by your teacher.")
-        else:
-            comment = hints().get(result.mistakes[part.column], _("right."))
-        if not part.written and mark != automatic_mark(part, result):
-            comment = _("marked by your teacher.")
-        shown = f"{'–' if mark is None else format(mark, 'g')} / {part.points:g}"
-        rows.append([_tag("td", text) for text in (part.column, shown, comment)])
-    total = _("Total: {total:g} of {most:g}").format(
-        total=marks["total"], most=sum(p.points for p in master.parts)
+def feedback(master: Master, student: Student, standing: Standing) -> str:
+    """It holds marks, our hints and the teacher's comment, and nothing that the student's code produced."""
+    result, entries = standing.result, standing.entries
+    body = [tag("p", line) for line in _summary(master, standing)]
+    body += [tag("p", _("From your teacher: {comment}").format(comment=entries.comment), "comment")] * bool(
+        entries.comment
     )
-    body = [_tag("p", total), "<table>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"]
+    if result.status == "graded" or entries.marks:
+        rows = [[tag("th", name) for name in (_("Question"), _("Mark"), _("Comment"))]]
+        for part in master.parts:
+            mark = f"{written(standing.marks[part.column]) or '–'} / {part.points:g}"
+            rows.append([tag("td", text) for text in (part.column, mark, _remark(part, standing))])
+        body += ["<table class=marks>", *(f"<tr>{''.join(row)}</tr>" for row in rows), "</table>"]
     if result.other_id is not None:
         body.append(
-            _tag(
+            tag(
                 "p",
                 _("The ID typed in your notebook is not yours, so you saw other numbers than were marked."),
             )
         )
-    return _page(title, body)
+    return markup.page(f"{master.name}: {student.name} ({student.id})", body, language.current)
 
 
-def written_answers(master: Master, results: dict[Student, Result]) -> str:
+def _summary(master: Master, standing: Standing) -> list[str]:
+    if standing.total is None:
+        reasons = {
+            "missing": _("No file of yours was found."),
+            "unreadable": _("Your file could not be read as a notebook."),
+            "wrong assignment": _("Your notebook is not this assignment."),
+            "duplicate": _("You handed in several notebooks that differ."),
+            "unclear": _("The IDs in your file's name and in your notebook do not all match yours."),
+        }
+        if standing.status == "open" or standing.entries.marks:
+            return [_("There is no total yet, as your teacher has more to mark.")]
+        return [reasons[standing.status], _("It has no mark yet. Ask your teacher.")]
+    line = (
+        _("Total: {total:g} of {most:g}") if standing.is_final else _("Total so far: {total:g} of {most:g}")
+    )
+    lines = [line.format(total=standing.total, most=master.points)]
+    added = round(sum(filter(None, standing.marks.values())), 4)
+    if standing.total != added and any(mark is not None for mark in standing.marks.values()):
+        lines.append(
+            _("The marks below add up to {added:g}. Your teacher has adjusted the total.").format(added=added)
+        )
+    return lines
+
+
+def _remark(part: Part, standing: Standing) -> str:
+    mark, result = standing.marks[part.column], standing.result
+    verdict, writing = result.verdicts.get(part.column), result.writings.get(part.column)
+    if mark is None:
+        if writing and writing.is_blank:
+            return _("no answer was found under the question. Your teacher will check.")
+        if verdict:
+            return _("it could not be marked automatically, so your teacher will mark it.")
+        return _("your teacher will mark this.")
+    if verdict is None or mark != verdict.mark:
+        return _("marked by your teacher.")
+    if not verdict.mistake:
+        return _("right.")
+    hint = hints().get(verdict.mistake, hints()["wrong"])
+    if verdict.hidden:
+        return _("{hint} It passes the self-check, but not the further cases.").format(hint=hint)
+    if verdict.remark:
+        return _(
+            "{hint} Your saved check says otherwise: restart the kernel and run all cells to see why."
+        ).format(hint=hint)
+    return hint
+
+
+def written_answers(master: Master, standings: dict[Student, Standing]) -> str:
     body = []
     for part in (part for part in master.parts if part.written):
-        body += [
-            _tag("h2", f"{part.column}, out of {part.points:g}"),
-            _tag("h3", "Model answer"),
-            _tag("blockquote", part.source),
-        ]
-        for student, result in results.items():
-            if result.status == "graded":
-                body.append(_tag("h3", f"{student.id} {student.name} ({result.files[0]})"))
+        body.append(tag("h2", f"{part.column}, out of {part.points:g}"))
+        body += [_set_off(markup.cell(part.question))] if part.question else []
+        body += [tag("h3", "Model answer"), _set_off(markup.markdown(part.source))]
+        for student, standing in standings.items():
+            if writing := standing.result.writings.get(part.column):
+                mark = written(standing.marks[part.column])
                 body.append(
-                    _tag("blockquote", result.written[part.column] or "(Nothing in the answer cell.)")
+                    tag("h3", f"{student.id} {student.name}: {f'marked {mark}' if mark else 'to mark'}")
                 )
-    return _page(f"{master.name}: written answers", body)
+                body.append(f"<p>{tag('small', ', '.join(standing.result.files))}</p>")
+                notes = ["Changed since you marked it."] * (part.column in standing.recheck)
+                notes += ["Nothing was written under the question."] * writing.is_blank
+                body += [
+                    *(tag("p", note, "note") for note in notes),
+                    *[_set_off(writing.html)] * bool(writing.html),
+                ]
+    return markup.page(f"{master.name}: written answers", body)
 
 
-def report(results: dict[Student, Result], delivery: Delivery, remarks: dict[str, list[str]]) -> str:
-    statuses = Counter(result.status for result in results.values())
-    mistakes = Counter(item for result in results.values() for item in result.mistakes.items() if item[1])
-    sections = {
-        "Not marked": [
-            f"{student.id} {student.name}: {result.status} {', '.join(result.files)}".strip()
-            for student, result in results.items()
-            if result.status != "graded"
-        ],
-        "Files that match no ID on the roster, or several": delivery.unmatched,
-        "Files passed over, as copies or beside the notebook that was marked": delivery.unused,
-        "Notebooks with another ID than the roster's": [
-            f"{student.id} {student.name}: {result.other_id!r}"
-            for student, result in results.items()
-            if result.other_id is not None
-        ],
-        **remarks,
-        "Commonest mistakes": [
-            f"{count} x {column}: {hints()[name]}" for (column, name), count in mistakes.most_common(15)
-        ],
-    }
-    lines = [", ".join(f"{count} {status}" for status, count in statuses.most_common())]
-    for heading, items in sections.items():
-        lines += ["", heading, *("  " + _UNPRINTABLE.sub("?", item) for item in items)] if items else []
-    return "\n".join(lines) + "\n"
+def _set_off(html: str) -> str:
+    return f"<section>{html}</section>"

@@ -1,69 +1,72 @@
-"""What one run tells the next, so that it can see what the instructor and the students have changed."""
+"""record.json: what one run tells the next, so that it can see what people have changed."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from instructor.grading.gradesheet import SHEET, Entered, automatic_mark
-from instructor.grading.marker import Result
-from instructor.grading.roster import Student
+from instructor.grading import format1
+from instructor.grading.gradesheet import SHEET
+from instructor.grading.results import Result
 from instructor.master import Master
 
 FILE = "record.json"
+FORMAT = 2
+
+
+@dataclass(frozen=True)
+class Row:
+    """What a run put into a student's row of the sheet. Any other value there is the teacher's."""
+
+    computed: dict[str, float | None]
+    recheck: dict[str, str | None] = field(default_factory=dict)  # the version of each answer that it flagged
 
 
 @dataclass
-class Record:
-    """The keys of both tables are "ID column"."""
+class History:
+    """Of one student."""
 
-    assignment: str
-    format: int = 1
-    automatic: dict[str, float | None] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)  # a digest of each answer
+    name: str
+    result: Result = field(default_factory=lambda: Result("missing"))
+    rows: dict[str, Row] = field(default_factory=dict)  # by their stamps, the latest last
+    typed: dict[str, tuple[float, str | None]] = field(
+        default_factory=dict
+    )  # each mark, and the version marked
 
     @classmethod
-    def read(cls, out: Path, master: Master) -> Self:
-        if not (out / FILE).exists():
-            if (out / SHEET).exists():
-                raise ValueError(
-                    f"{out} has {SHEET} but no {FILE}, so your marks cannot be told from computed ones. "
-                    f"Put {FILE} back, or give another --out."
-                )
-            return cls(master.name)
-        stored = json.loads((out / FILE).read_bytes())
-        if stored["format"] != cls.format:
-            raise ValueError(f"{out / FILE} was written by a later nnkit. Update this checkout.")
-        record = cls(**stored)
-        if record.assignment != master.name:
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        rows = {stamp: Row(**row) for stamp, row in stored["rows"].items()}
+        typed = {column: (mark, version) for column, (mark, version) in stored["typed"].items()}
+        return cls(stored["name"], Result.from_json(stored["result"]), rows, typed)
+
+
+Record = dict[str, History]  # by student's ID
+
+
+def read(out: Path, master: Master) -> Record:
+    if not (path := out / FILE).exists():
+        if (out / SHEET).exists():
             raise ValueError(
-                f"{out} holds the marks of {record.assignment}. Give {master.name} another --out."
+                f"{out} has {SHEET} but no {FILE}, so your marks cannot be told from computed ones. "
+                f"Put {FILE} back, or give another --out."
             )
-        return record
+        return {}
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] > FORMAT:
+            raise ValueError(f"{path} was written by a later nnkit. Update this checkout.")
+        if stored["assignment"] != master.name:
+            raise ValueError(
+                f"{out} holds the marks of {stored['assignment']}. Give {master.name} another --out."
+            )
+        students = format1.upgraded(stored, out) if stored["format"] == 1 else stored["students"]
+        return {student_id: History.from_json(history) for student_id, history in students.items()}
+    except (json.JSONDecodeError, UnicodeError, LookupError, TypeError):
+        raise ValueError(f"{path} is damaged. Put back a copy of it, or give another --out.") from None
 
-    def write(self, out: Path) -> None:
-        (out / FILE).write_text(json.dumps(asdict(self), indent=0), encoding="utf-8")
 
-    def update(
-        self, master: Master, results: dict[Student, Result], entered: Entered
-    ) -> dict[str, list[str]]:
-        """Take in this run, and list what needs the instructor's eye."""
-        changed, overruled, waiting = [], [], 0
-        for student, result in results.items():
-            for part in master.parts:
-                key, marked = f"{student.id} {part.column}", entered.mark(student, part.column) is not None
-                if not part.written:
-                    self.automatic[key] = automatic_mark(part, result)
-                    overruled += [key] * marked
-                elif (text := result.written.get(part.column)) is not None:
-                    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
-                    changed += [key] * (marked and self.written.get(key, digest) != digest)
-                    waiting += bool(text) and not marked
-                    self.written[key] = digest
-        advice = f"{waiting}: read written.html, type the marks into grades.csv, and run this again"
-        return {
-            "Written answers that have changed since you marked them": changed,
-            "Automatic marks that you overruled; empty a cell to undo that": overruled,
-            "Written answers to mark": [advice] if waiting else [],
-        }
+def write(out: Path, master: Master, record: Record) -> None:
+    students = {student_id: asdict(history) for student_id, history in record.items()}
+    stored = {"assignment": master.name, "format": FORMAT, "students": students}
+    (draft := out / f"{FILE}.new").write_text(json.dumps(stored, indent=0), encoding="utf-8")
+    draft.replace(out / FILE)  # in one step, so that an interruption leaves a whole record

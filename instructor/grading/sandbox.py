@@ -7,25 +7,45 @@ import sys
 from importlib import resources
 from pathlib import Path
 
-_SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"]
-_FONTS = ["/usr/share/fonts", "/usr/local/share/fonts"]  # matplotlib would index them for every student
-_SCRATCH_BYTES = 200_000_000
-ONE_THREAD = {
+CHECKOUT = Path(__file__).resolve().parents[2]
+SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "MPLBACKEND": "agg",
+    "PYTHONHASHSEED": "0",  # or the order of a set would differ between runs
+    "PYTHONPATH": str(CHECKOUT),
 }
+_SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"]
+_FONTS = ["/usr/share/fonts", "/usr/local/share/fonts"]  # matplotlib would index them for every student
+_SCRATCH_BYTES = 200_000_000
 
 
-def command(private: list[Path]) -> list[str] | None:
-    """What to put before a command to confine it, or None if that cannot be done on this machine.
+class NoSandbox(Exception):
+    """Says why, and what to do."""
 
-    The private paths are hidden even if they lie inside a folder that Python needs.
+
+def command(private: list[Path]) -> list[str]:
+    """What to put before a command to confine it.
+
+    The checkout and the private paths are hidden even if they lie inside a folder that Python needs.
     """
     if not (bwrap := shutil.which("bwrap")):
-        return None
-    packages = [str(resources.files(package)) for package in ("nnkit", "nnkit.data")]
+        raise NoSandbox("On Linux, install bubblewrap.")
+    start = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"]
+    start += ["--proc", "/proc", "--dev", "/dev"]
+    settings = {"HOME": "/tmp", "PATH": "/usr/bin:/bin", "PYTHONUSERBASE": site.getuserbase(), **SETTINGS}
+    rest = ["--tmpfs", "/tmp", "--chdir", "/tmp", *_mounts([CHECKOUT, *private])]
+    rest += [word for name, value in settings.items() for word in ("--setenv", name, value)]
+    for size in (["--size", str(_SCRATCH_BYTES)], []):  # bubblewrap before 0.7, or setuid, refuses it
+        trial = subprocess.run([*start, *size, *rest, sys.executable, "-c", ""], capture_output=True)
+        if trial.returncode == 0:
+            return [*start, *size, *rest]
+    raise NoSandbox(f"bubblewrap is installed, but fails:\n{trial.stderr.decode(errors='replace').strip()}")
+
+
+def _mounts(private: list[Path]) -> list[str]:
+    packages = [str(resources.files(name)) for name in ("nnkit", "nnkit.data", "instructor.grading.inside")]
     python = [sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()]
     shown = {path for name in [*_SYSTEM, *python, *packages] if (path := Path(name)).exists()}
     mounts = [(path, ["--ro-bind", str(path), str(path)]) for path in shown]
@@ -40,22 +60,5 @@ def command(private: list[Path]) -> list[str] | None:
         (path, ["--tmpfs", str(path)] if path in covers else ["--ro-bind", "/dev/null", str(path)])
         for path in hidden
     ]
-    words = [bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"]
-    words += [
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-        "--size",
-        str(_SCRATCH_BYTES),
-        "--tmpfs",
-        "/tmp",
-        "--chdir",
-        "/tmp",
-    ]
-    words += [word for _path, mount in sorted(mounts, key=lambda mount: mount[0]) for word in mount]
-    words += [word for path in ["/proc", "/dev", *map(str, covers), "/"] for word in ("--remount-ro", path)]
-    settings = {"HOME": "/tmp", "PATH": "/usr/bin:/bin", "PYTHONUSERBASE": site.getuserbase(), **ONE_THREAD}
-    words += [word for name, value in settings.items() for word in ("--setenv", name, value)]
-    works = subprocess.run([*words, sys.executable, "-c", ""], capture_output=True).returncode == 0
-    return words if works else None
+    words = [word for _path, mount in sorted(mounts, key=lambda mount: mount[0]) for word in mount]
+    return words + [word for path in ["/proc", "/dev", *covers, "/"] for word in ("--remount-ro", str(path))]

@@ -46,10 +46,10 @@ def open_sheet(
         raise ValueError(message.format(path=path.absolute(), reason=error.strerror)) from None
     if content.startswith((_ZIP, _OLD_EXCEL)):
         return _from_workbook(content, sheet)
-    return _from_text(_decoded(content, encoding), separator)
+    return _from_text(decoded(content, encoding), separator)
 
 
-def _decoded(content: bytes, encoding: str | None) -> str:
+def decoded(content: bytes, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     # Columns of short names look like a mess to the library, so none is ruled out for that. It may also rank

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nnkit.homework.hints import Mistake
-from nnkit.text import _
+from nnkit.text import _, number
 
 MOST_VALUES = 10_000
 
@@ -76,8 +76,11 @@ def same(one: Any, other: Any, tolerance: float = 1e-7) -> bool:
 def array(answer: Any, *shape: int) -> np.ndarray:
     """The answer as an array of this shape, in which −1 is any length."""
     answer = complete(answer)
+    while isinstance(answer, list) and len(answer) == 1:
+        (answer,) = answer
     try:
-        values = np.array(flat(answer) if len(shape) == 1 else answer, dtype=float)  # (w, b) will do
+        is_table = len(shape) == 2 and isinstance(answer, list)
+        values = np.array(list(map(flat, answer)) if is_table else flat(answer))  # a row may be (w, b)
         fitted = values.reshape(shape)
         if fitted.size and values.squeeze().shape == fitted.squeeze().shape:
             return fitted
@@ -94,6 +97,13 @@ def pair(answer: Any) -> list[Any]:
     if not isinstance(parts, list) or len(parts) != 2:
         raise Mistake("shape", _("Give the two parts that the question names."))
     return parts
+
+
+def told_from(value: float, other: float, digits: int = 3) -> str:
+    """The value, with as many digits as it takes not to look like the other."""
+    while digits < 17 and number(value, digits) == number(other, digits):
+        digits += 1
+    return number(value, digits)
 
 
 def keep_within(values: np.ndarray, most: float, whole: bool = False) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nnkit import options
+from nnkit.homework import stopwatch
 from nnkit.homework.draw import Draw, standard_id
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question
@@ -19,6 +20,7 @@ NAMES = sorted(path.stem for path in Path(__file__).parent.glob("hw*.py"))
 
 def start(name: str, student_id: str | int = "") -> "Assignment":
     """The assignment, with the numbers that belong to this ID."""
+    stopwatch.watch_cells()
     return Assignment(options.one_of("name", name, NAMES), standard_id(student_id))
 
 
@@ -56,6 +58,8 @@ class Assignment:
         except KeyboardInterrupt:
             verdict = str(Mistake("endless"))
         print(_("Question {number}: {verdict}").format(number=number, verdict=verdict))
+        if warning := stopwatch.warning_about(name):
+            print(warning)
 
     def __repr__(self) -> str:
         if self.student_id:

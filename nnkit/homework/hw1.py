@@ -84,7 +84,7 @@ _SLIPS = ["sign", "no_alpha", "mixed_labels", "no_bias", "bias_not_updated", "bi
 QUESTIONS = [
     Question("neuron", _a_gate, _judge_gate),
     calculation("trace", _four_samples, _epoch, ["step_at_zero", *_SLIPS, "updates_when_right"]),
-    function("margin_update"),
+    function("margin_update", parts=["w", "b"]),
     function("into_pocket"),
     calculation("epochs", _three_rates, _epochs_needed, ["default_epsilon", "hit_the_cap"], tolerance=1),
     Question(

@@ -11,7 +11,7 @@ from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.network import Network
-from nnkit.text import _, number
+from nnkit.text import _
 
 _HALVES = [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2]
 
@@ -68,8 +68,8 @@ def _depth(given: Given, mistake: str) -> int:
 def _judge_chain(given: Given, answer: Any) -> None:
     chain = answers.array(answer, given.units, 2)
     answers.keep_within(chain, given.largest)
-    if (share := _first_delta(*chain.T)) < 1:
-        raise Mistake("vanishing", _("The ratio is {ratio}.").format(ratio=number(share)))
+    if (share := _first_delta(*chain.T)) < 1 - 1e-9:
+        raise Mistake("vanishing", _("The ratio is {ratio}.").format(ratio=answers.told_from(share, 1)))
 
 
 _SLIPS = [
@@ -92,7 +92,7 @@ QUESTIONS = [
         0.0004,
     ),
     function("softplus_deltas"),
-    function("batch_step"),
+    function("batch_step", parts=["W1", "W2", "S"]),
     calculation(
         "depth",
         lambda draw: Given(w=draw.whole(5, 20) / 10, share=10.0 ** -draw.whole(5, 9)),

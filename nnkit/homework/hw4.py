@@ -9,7 +9,7 @@ from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.scaling import Scaling
-from nnkit.text import _, number
+from nnkit.text import _
 
 CLOSE_ENOUGH = 0.05
 
@@ -82,7 +82,8 @@ def _judge_fit(given: Given, answer: Any) -> None:
     if (error := np.sqrt(np.mean((found - truth) ** 2))) > CLOSE_ENOUGH:
         if np.abs(Scaling.of(given.y[:, None]).undo(found) - truth).mean() < 0.7:
             raise Mistake("scaled_outputs")
-        raise Mistake("poor_fit", _("The error is {error}.").format(error=number(error, 2)))
+        shown = answers.told_from(error, CLOSE_ENOUGH, 2)
+        raise Mistake("poor_fit", _("The error is {error}.").format(error=shown))
 
 
 _SLIPS = ["sign", "no_half", "no_momentum", "damped_momentum", "short_memory"]

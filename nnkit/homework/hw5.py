@@ -12,7 +12,7 @@ from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
-from nnkit.text import _, number, vector
+from nnkit.text import _, vector
 
 Array = np.ndarray
 GRID = np.array(list(itertools.product(range(5), repeat=2)))
@@ -89,7 +89,7 @@ def _judge_codebook(given: Given, answer: Any) -> None:
         raise Mistake("scaled_outputs")
     book = Codebook(W.clip(-1e6, 1e6))
     if (distortion := book.distortion(given.X)) > given.most:
-        detail = _("The distortion is {size}.").format(size=number(distortion))
+        detail = _("The distortion is {size}.").format(size=answers.told_from(distortion, given.most))
         raise Mistake("dead_unit" if len(book.dead_units(given.X)) else "high_distortion", detail)
 
 
@@ -97,7 +97,7 @@ _SLIPS = ["sign", "dot_winner", "far_winner", "losers_move"]
 QUESTIONS = [
     calculation("moved", _three_samples, _after_three, [*_SLIPS, "old_winner"], 0.01),
     calculation("taught", _three_labelled, _after_three, [*_SLIPS, "no_repulsion", "own_class_winner"], 0.01),
-    function("fair_step"),
+    function("fair_step", parts=["W", "wins"]),
     function("lvq21_step"),
     Question("three_prototypes", _a_pattern, _judge_pattern),
     Question("codebook", _some_penguins, _judge_codebook),

@@ -20,6 +20,7 @@ from nnkit.homework.hints import Mistake
 from nnkit.text import _
 
 Probes = dict[str, Any]  # "arguments" of each call, the "right" results, and the "wrong" ones by mistake
+_READABLE = 110  # letters; longer arguments would bury the hint
 
 
 class Given(SimpleNamespace):
@@ -64,7 +65,10 @@ def calculation(
     tolerance: float = 1e-4,
     numbers_of: int | None = None,
 ) -> Calculation:
-    """A question with one right result: `work(given, mistake)` with no mistake."""
+    """A question with one right result: `work(given, mistake)` with no mistake.
+
+    The tolerance also keeps the mistakes' results apart. A result in whole numbers must be met exactly.
+    """
 
     def telling(draw: Draw) -> Given | None:
         """Only numbers on which each mistake gives a result of its own."""
@@ -79,10 +83,12 @@ def calculation(
         return given
 
     def judge(given: Given, answer: Any) -> None:
-        right = np.asarray(work(given, ""), dtype=float)
-        found = answers.array(answer, *right.shape)
-        if (close := np.abs(found - right) <= tolerance).all():
+        right = np.asarray(work(given, ""))
+        found, is_count = answers.array(answer, *right.shape), right.dtype.kind == "i"
+        if (close := np.abs(found - right) <= (1e-4 if is_count else tolerance)).all():
             return
+        if is_count and any((found == right + miss).all() for miss in (-1, 1)):
+            raise Mistake("off_by_one")
         for mistake in mistakes:
             if (np.abs(found - work(given, mistake)) <= tolerance).all():
                 raise Mistake(mistake)
@@ -98,17 +104,20 @@ def calculation(
     return Calculation(name, telling, judge, work, mistakes, numbers_of=numbers_of)
 
 
-def function(name: str) -> Question:
-    """A function, tried on the public probes. These are results only, recorded from the master."""
+def function(name: str, parts: Sequence[str] = ()) -> Question:
+    """A function, tried on the public probes. These are results only, recorded from the master.
+
+    `parts` names what it returns, if that is several things.
+    """
 
     def judge(_given: Given, answer: Any) -> None:
         recorded = resources.files("nnkit.homework").joinpath("probes.json").read_text(encoding="utf-8")
-        judge_function(answer, json.loads(recorded)[name])
+        judge_function(answer, json.loads(recorded)[name], parts)
 
     return Question(name, lambda _draw: Given(), judge)
 
 
-def judge_function(answer: Any, probes: Probes) -> None:
+def judge_function(answer: Any, probes: Probes, parts: Sequence[str] = ()) -> None:
     if not callable(answer):
         raise Mistake("blank" if answers.plain(answer) in (None, "...") else "not_a_function")
     results, failures = [], []
@@ -129,17 +138,32 @@ def judge_function(answer: Any, probes: Probes) -> None:
     if failures:
         raise failures[0]
     first = agreed.index(False)
-    shaped = answers.layout(results[first]) == answers.layout(probes["right"][first])
-    example = _("For the arguments {arguments} it gives {found}, not {right}.").format(
-        arguments=", ".join(map(str, probes["arguments"][first])),
-        found=_rounded(results[first])[:200],
-        right=_rounded(probes["right"][first]),
-    )
-    raise Mistake("wrong" if shaped else "shape", example)
+    found, right, arguments = results[first], probes["right"][first], str(probes["arguments"][first])[1:-1]
+    if not parts:
+        said = [_difference(_("result"), found, right)]
+    elif isinstance(found, list) and len(found) == len(parts):
+        said = list(map(_difference, parts, found, right))
+    else:
+        said = [_("Return {parts}, in this order.").format(parts=", ".join(parts))]
+    if len(arguments) <= _READABLE:
+        said.append(_("The arguments were {arguments}.").format(arguments=arguments))
+    shaped = answers.layout(found) == answers.layout(right)
+    raise Mistake("wrong" if shaped else "shape", " ".join(filter(None, said)))
 
 
-def _rounded(result: Any) -> str:
-    return f"[{', '.join(map(_rounded, result))}]" if isinstance(result, list) else f"{result + 0.0:.5g}"
+def _difference(name: str, found: Any, right: Any) -> str:
+    """The first place where one part of a result is wrong, if there is one."""
+    if answers.layout(found) != answers.layout(right):
+        return _("{name} must have the shape {shape}.").format(name=name, shape=np.shape(right))
+    places = zip(np.ndindex(np.shape(right)), answers.flat(found), answers.flat(right), strict=True)
+    for place, ours, theirs in places:
+        if not answers.same(ours, theirs):
+            return _("{name} is {found}, not {right}.").format(
+                name=name + (str(list(place)) if place else ""),
+                found=answers.told_from(ours, theirs, 4),
+                right=answers.told_from(theirs, ours, 4),
+            )
+    return ""
 
 
 def call(answer: Callable[..., Any], arguments: list[Any]) -> Any:

@@ -1,6 +1,7 @@
 """The assignments: every variant can be solved, and every known mistake gets its own hint."""
 
 import json
+import re
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +13,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from instructor import marking, master, release
 from nnkit import homework
 from nnkit.homework import answers
 from nnkit.homework.hints import Mistake, hints
@@ -20,6 +20,8 @@ from nnkit.homework.questions import Calculation
 from tests.lectures import ROOT, cells, run_here
 
 pytest.importorskip("nbgrader", reason='needs pip install -e ".[grading]"')
+
+from instructor import marking, master, refresh, release
 
 each_master = pytest.mark.parametrize("path", master.paths(), ids=master.short_name)
 IDS = [*(f"{2027000 + 37 * n:08}" for n in range(47)), "s1", "007", "学生甲"]
@@ -49,16 +51,15 @@ def test_the_solutions_get_every_automatic_mark_for_50_ids(path):
 def test_a_blank_copy_runs_and_gets_no_mark(path, capsys):
     _shown, names = run_here(ROOT / "notebooks" / "homework" / path.name)
     assignment, said = master.load(path), capsys.readouterr().out
-    exec(assignment.hidden_setup, names)
     for number, part in enumerate(assignment.parts[:-1], 1):
         assert f"Question {number}: not answered yet.\n" in said
         with pytest.raises(Mistake, match="not answered"):
-            exec(part.source, names)
+            exec(f"{part.prelude}\n{part.source}", names)
 
 
 def test_the_student_copies_and_the_public_probes_are_up_to_date():
-    generated = release.generated()
-    recorded, fresh = json.loads(release.PROBES.read_bytes()), json.loads(generated.pop(release.PROBES))
+    generated = {ROOT / "notebooks/homework" / path.name: release.copy_of(path) for path in master.paths()}
+    recorded, fresh = json.loads(release.PROBES.read_bytes()), json.loads(release.public_probes())
     assert answers.flat([list(probes["wrong"]) for probes in recorded.values()]) == [
         name for probes in fresh.values() for name in probes["wrong"]
     ]
@@ -160,6 +161,10 @@ def test_hidden_probes_catch_a_function_that_knows_only_the_public_ones():
         ("hw1", 1, lambda w: w[:3], "shape"),
         ("hw1", 1, lambda w: np.multiply(w, [1, 1, 1, -1]), "threshold_for_bias"),
         ("hw1", 1, np.negative, "inverted"),
+        ("hw1", 2, lambda rows: [(np.array(row[:2]), row[2]) for row in rows], "right"),
+        ("hw1", 2, lambda rows: np.transpose(rows), "shape"),
+        ("hw1", 5, lambda counts: np.add(counts, 1), "off_by_one"),
+        ("hw1", 5, lambda counts: np.add(counts, [0, 1, 0]), "wrong"),
         ("hw1", 6, lambda _rows: [[0, 0, 0], [1, 1, 0], [0, 1, 1], [1, 0, 1]], "not_separable"),
         ("hw1", 6, lambda _rows: [[-1, 0, 0], [1, 0, 1]], "too_easy"),
         ("hw1", 6, lambda rows: np.multiply(rows, [9, 9, 1]), "outside_limits"),
@@ -221,6 +226,45 @@ def test_the_check_finds_the_answer_by_name_and_survives_the_stop_button(capsys)
         "Question 1: not answered yet.",
         f"Question 3: {hints()['endless']}",
     ]
+
+
+def hint(name, number, answer):
+    with pytest.raises(Mistake) as mistake:
+        homework.start(name).judge(number, answer)
+    return str(mistake.value)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "pattern"),
+    [
+        (lambda W1, W2, S: (W1, W2, S + 1), r"not right yet. S\[0, 0\] is \S+, not \S+\."),
+        (lambda W1, W2, S: (W1[:1], W2, S), r".* W1 must have the shape \(\d, \d\)\."),
+        (lambda W1, W2, S: (W1, W2), r".* Return W1, W2, S, in this order\."),
+    ],
+)
+def test_a_hint_names_the_part_of_a_result_that_is_wrong(solved, spoil, pattern):
+    right = solved("hw3")["batch_step"]
+    assert re.fullmatch(pattern, hint("hw3", 4, lambda *arguments: spoil(*right(*arguments))))
+
+
+def test_a_near_miss_is_not_rounded_to_its_limit():
+    units = homework.start("hw3").given(6).units
+    chain = [[4, -2]] * (units - 1)  # each of these passes a delta back unchanged
+    assert verdict("hw3", 6, [*chain, [4, -2]], "") == "right"
+    assert hint("hw3", 6, [*chain, [3.9996, -2]]).endswith("The ratio is 0.9999.")
+
+
+def test_the_check_tells_of_a_cell_that_is_over_the_limit():
+    slow = "clock[0] += 12\nepochs = [1, 2, 3]"
+    sources = [
+        "from nnkit import homework\nclock = [0]\nhomework.stopwatch.monotonic = lambda: clock[0]",
+        "hw = homework.start('hw1', 7)",
+        *[slow, "hw.check(5)", "hw.check(5)", "hw.check(6)", "clock[0] += 11\nhw.check(6)"],
+    ]
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    refresh.execute(book, ROOT)
+    told = [re.findall(r"took (\S+) seconds.* is 10", cell.outputs[0].text) for cell in book.cells[3:]]
+    assert told == [["12.0"], ["12.0"], [], ["11.0"]]
 
 
 def test_the_numbers_depend_on_the_id_alone():

@@ -196,7 +196,7 @@ def test_a_gbk_locale_and_a_folder_with_chinese_and_spaces(tmp_path):
     options = ["--roster=神经 网络/名单.csv", "--out=神经 网络/成绩", "--trust", "--seconds=60"]
     report = python("-m", "instructor.grade", "hw1", "神经 网络/交来的", *options)
     assert "刘洋: missing" in report
-    assert "  1: read written.html" in report  # the Chinese placeholder is no answer
+    assert "009 王芳 q7 (nothing under" in report  # the Chinese prompt is no answer
     assert "007,张伟,graded,14,0,3" in inside("成绩/grades.csv").read_text(encoding="utf-8-sig")
     pages = [inside(f"成绩/feedback/{n:03}.html").read_text(encoding="utf-8") for n in (7, 8, 10)]
-    assert ["总分" in pages[0], "Total" in pages[1], "No file" in pages[2]] == [True, True, False]
+    assert ["目前得分" in pages[0], "Total" in pages[1], "No file" in pages[2]] == [True, True, False]
