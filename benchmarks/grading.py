@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -11,7 +12,8 @@ from benchmarks.timing import best_time, duration, header, row
 from tests.submissions import notebook
 
 
-def mark(name: str, count: int) -> float:
+def mark(name: str, count: int) -> tuple[float, float]:
+    """The seconds of a first run, and of one with nothing new."""
     with tempfile.TemporaryDirectory() as scratch:
         root, ids = Path(scratch), [f"2027{number:04}" for number in range(count)]
         (root / "in").mkdir()
@@ -27,7 +29,8 @@ def mark(name: str, count: int) -> float:
             f"--roster={root}/roster.csv",
             f"--out={root}/out",
         ]
-        seconds = best_time(lambda: subprocess.run(command, check=True, capture_output=True), repeats=1)
+        run = partial(subprocess.run, command, check=True, capture_output=True)
+        seconds = best_time(run, repeats=1), best_time(run, repeats=1)
         rows = (root / "out" / "grades.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
         assert len(rows) == count
         assert not [line for line in rows if ",graded," not in line or ",0," in line]
@@ -35,10 +38,10 @@ def mark(name: str, count: int) -> float:
 
 
 def main() -> None:
-    header("Assignment", "Submissions", "Time", "Each")
+    header("Assignment", "Submissions", "Time", "Each", "A rerun")
     for name, count in [("hw1", 120), *((f"hw{number}", 12) for number in range(1, 7))]:
-        seconds = mark(name, count)
-        row(name, str(count), duration(seconds), duration(seconds / count))
+        seconds, again = mark(name, count)
+        row(name, str(count), duration(seconds), duration(seconds / count), duration(again))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,5 @@ def warning_about(name: str) -> str:
     _untold.clear()
     if (longest := max([*times, _running_for()])) <= CELL_SECONDS:
         return ""
-    return _(
-        "A cell took {seconds:.1f} seconds, and the limit for marking is {most}. "
-        "Make it quicker, or type in its result and delete the slow code."
-    ).format(seconds=longest, most=CELL_SECONDS)
+    message = _("A cell took {seconds:.1f} seconds, and the limit for marking is {most}. Make it quicker.")
+    return message.format(seconds=longest, most=CELL_SECONDS)

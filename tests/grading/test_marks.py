@@ -108,6 +108,7 @@ def test_the_deltas_of_homework_3_may_be_reused():
         ),
         ({"a5": "from absent import *\nepochs = fit()"}, "q5", "No module named 'absent'"),
         ({"a5": "epochs = []\nepochs.extend(np.loadtxt('mine.txt'))"}, "q5", "mine.txt"),
+        ({"a5": "def fill(a):\n    a += open('mine.txt')\nepochs = []\nfill(epochs)"}, "q5", "mine.txt"),
         ({"a5": "epochs = [int(input()) for _ in range(3)]"}, "q5", "input()"),
         ({"a3": "def margin_update(*arguments):\n    import absent"}, "q3", "No module named 'absent'"),
         ({"a5": "import time\nepochs = time.sleep(99)"}, "q5", "still running after 4 seconds"),

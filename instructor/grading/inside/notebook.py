@@ -12,6 +12,7 @@ from collections import deque
 from types import ModuleType
 from typing import Any
 
+import numpy as np
 from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -101,7 +102,10 @@ class Notebook:
 
     def _spread_doubt(self, statement: Statement, failed: bool) -> None:
         self.trouble = self.trouble or self.doubt_about(*statement.reads)
-        changed = {n for n in statement.changes if not isinstance(self.shell.user_ns.get(n), ModuleType)}
+        values = {name: self.shell.user_ns.get(name) for name in statement.reads}
+        changed = {name for name in statement.changes if not isinstance(values.get(name), ModuleType)}
+        if failed:  # it may have been about to fill them
+            changed |= {name for name, value in values.items() if isinstance(value, list | dict | np.ndarray)}
         if self.trouble:
             self.in_doubt |= dict.fromkeys((statement.binds | changed) - {"student_id", "hw"}, self.trouble)
         elif not failed:
