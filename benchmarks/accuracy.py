@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import duration, header, row
 from nnkit import backprop, datasets, evaluation, logic, lvq
-from nnkit.codebook import Codebook
+from nnkit._models.codebook import Codebook
 
 SPLITS = 10
 

@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from nnkit.saving import keep_pictures
+from nnkit.cli.saving import keep_pictures
 
 LECTURES = Path(__file__).parents[1] / "notebooks"
 METADATA = {

@@ -8,7 +8,7 @@ import numpy as np
 import scipy  # loads scipy.special on first use
 from numpy.typing import ArrayLike
 
-from nnkit import options
+from nnkit._input import options
 
 
 def step(v: ArrayLike) -> np.ndarray:
@@ -86,6 +86,12 @@ class Activation:
     def middle(self) -> float:
         """The output from which a unit counts as on."""
         return (self.off + 1) / 2
+
+    def is_yes_or_no(self, targets: np.ndarray) -> bool:
+        return targets.dtype.kind != "U" and bool(np.isin(targets, (self.off, 1)).all())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return named, (self.function.__name__,)  # pickle cannot save a lambda
 
     def reaches(self, targets: np.ndarray) -> np.ndarray:
         """For each target, whether the output can equal it or come as close as one likes."""

@@ -1,15 +1,52 @@
-"""Competitive learning: the unit that suits a sample best moves towards it. There is no teacher."""
+"""Competitive learning: the unit that suits a sample best moves towards it. There is no teacher.
+
+Each row of W is one unit's weights, its prototype.
+"""
+
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import options, prototypes, rules, samples
-from nnkit.codebook import Codebook
-from nnkit.prototypes import prototype_rule
-from nnkit.run import Run
-from nnkit.text import _
+from nnkit._input import options, samples
+from nnkit._input.own_rule import Rule, guarded
+from nnkit._input.problem import read_problem
+from nnkit._models.codebook import Codebook, mismatch
+from nnkit._models.model import Array, State
+from nnkit._text import _
+from nnkit._training import prototypes
+from nnkit._training.run import Run, run_epochs
 
 __all__ = ["Codebook", "normalise", "prototype_rule", "train"]
+
+
+def prototype_rule(W: Array, x: Array, out: Any, alpha: float) -> Array:
+    """Move each prototype towards x, by α times its unit's output."""
+    return W + alpha * out * (x - W)
+
+
+def epoch(
+    state: State, X: Array, alpha: float, match: str, leak: float, conscience: float, rule: Rule | None
+) -> tuple[State, list]:
+    """Show each sample once. Returns the new state, and each sample's winning prototype before it moved."""
+    W, handicaps = state[0].copy(), state[1].copy()
+    chosen = []
+    for x in X:
+        scores = mismatch(W, x, match)  # each unit's squared distance from x, or minus its dot product
+        if conscience:  # each win makes the next one harder
+            winner = (scores + handicaps).argmin()
+            handicaps[winner] += conscience
+        else:
+            winner = scores.argmin()
+        chosen.append(w := W[winner].copy())
+        if leak or rule:  # the losers may move too
+            out = np.full((len(W), 1), leak)
+            out[winner] = 1
+            W = (rule or prototype_rule)(W, x, out, alpha)
+        else:
+            W[winner] = prototype_rule(w, x, 1, alpha)
+    return (W, handicaps), chosen
 
 
 @options.known_keywords
@@ -29,7 +66,7 @@ def train(
     shuffle: bool = True,
     scale: bool = True,
     start: Codebook | None = None,
-    rule: rules.Rule | None = None,
+    rule: Rule | None = None,
 ) -> Run[Codebook]:
     """Find prototypes for the rows of X. An epoch's error is the sum of the squared distances to the winners.
 
@@ -40,26 +77,27 @@ def train(
     leak        the losers move too, by this share of the rate
     conscience  each win adds this to the unit's squared distances from then on
     start       continue from this Codebook, with its own scaling
-    rule        your own update, with the arguments and result of `prototype_rule`
+    rule        your own update, in place of `prototype_rule`
     """
-    given, problem = dict(locals()), prototypes.pose(X, scale, start)
+    problem = read_problem(X, scale=scale, start=options.start(start, Codebook))
     if start is None:
         count = options.whole("units", 3 if units is None else units, least=1, most=prototypes.MOST_UNITS)
-        inputs, init = problem.inputs(), options.one_of("init", init, prototypes.INITS)
-        if count > len(inputs):
+        if count > len(problem.X):
             message = _(
                 "There are {units} units but only {rows} samples, so some could never win. Use fewer units."
             )
-            raise ValueError(message.format(units=count, rows=len(inputs)))
-        first = prototypes.first_prototypes(init, inputs, count, prototypes.generator(seed))
-        start = Codebook(prototypes.in_own_units(problem, first), match=match or "distance")
+            raise ValueError(message.format(units=count, rows=len(problem.X)))
+        start = prototypes.first(problem, count, init, seed)
     options.must_agree("units", units, len(start.prototypes))
     start = Codebook(start.prototypes, match=match or start.match)
-    cures = {
-        "leak": options.share("leak", leak),
-        "conscience": options.not_negative("conscience", conscience),
-    }
-    return prototypes.compete(prototypes.Competition, problem, start, given, **cures)
+    leak, conscience = options.share("leak", leak), options.not_negative("conscience", conscience)
+    rule = guarded(rule, prototype_rule)
+    sweep = partial(epoch, match=start.match, leak=leak, conscience=conscience, rule=rule)
+    handicaps = np.zeros(len(start.prototypes))
+    learner = prototypes.learner(
+        sweep, problem, start, handicaps, alpha=alpha, decay=decay, shuffle=shuffle, seed=seed
+    )
+    return run_epochs(learner, prototypes.stop(problem, start, epsilon, max_epochs))
 
 
 def normalise(X: ArrayLike, to: str = "length") -> np.ndarray:
@@ -69,9 +107,6 @@ def normalise(X: ArrayLike, to: str = "length") -> np.ndarray:
     sizes = np.hypot.reduce(rows, axis=1, initial=0) if by_length else rows.sum(axis=1)
     if not sizes.all():
         message = _("X has a {size} of 0 in {place}, so it cannot be normalised. Leave that row out.")
-        raise ValueError(
-            message.format(
-                size=_("length") if by_length else _("sum"), place=samples.place(samples.first(sizes == 0))
-            )
-        )
+        place = samples.place(samples.first(sizes == 0))
+        raise ValueError(message.format(size=_("length") if by_length else _("sum"), place=place))
     return rows / sizes[:, None]

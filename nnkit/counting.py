@@ -13,9 +13,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import logic, options, samples
-from nnkit.progress import progress
-from nnkit.text import _, quoted
+from nnkit import logic
+from nnkit._input import options, samples
+from nnkit._text import _, quoted
+from nnkit._training.progress import progress
 
 MOST_INPUTS = 8
 _BATCH = 4096  # tables at a time
@@ -139,6 +140,6 @@ def _bits(flags: np.ndarray) -> int:
 
 
 def _batches(rows: np.ndarray) -> Iterator[np.ndarray]:
-    effort = _BATCH * rows.shape[1] ** 2 / 10_000  # longer tables also take more steps
-    for start in progress(range(0, len(rows), _BATCH), _("Counting"), effort):
+    cost = _BATCH * rows.shape[1] ** 2 / 10_000  # longer tables also take more steps
+    for start in progress(range(0, len(rows), _BATCH), _("Counting"), cost):
         yield rows[start : start + _BATCH]

@@ -3,7 +3,8 @@
 import gettext
 from importlib import resources
 
-from nnkit import options, text
+from nnkit import _text as text
+from nnkit._input import options
 
 LANGUAGES = ["en", "zh"]
 current = "en"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nnkit import options
+from nnkit._input import options
 
 MOST_INPUTS = 20
 

@@ -1,21 +1,24 @@
-"""LVQ1: the winner moves towards a sample of its own class, and away from any other."""
+"""LVQ1: the nearest prototype moves towards a sample of its own class, and away from any other.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+Each row of W is a prototype, and `owners` holds the class of each. Classes are numbered from 0.
+"""
+
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import labels, options, rules
-from nnkit import prototypes as shared
-from nnkit.codebook import Codebook, nearest
-from nnkit.problem import Problem
-from nnkit.run import Run
-from nnkit.text import _, listed
-
-PerClass = Mapping[Any, float] | Sequence[float]  # by label, or in the classes' sorted order
-
+from nnkit._input import options
+from nnkit._input.own_rule import Rule, guarded
+from nnkit._input.per_class import PerClass
+from nnkit._input.problem import read_problem
+from nnkit._models.codebook import Codebook, mismatch
+from nnkit._models.model import Array, State
+from nnkit._text import _
+from nnkit._training import labelled_prototypes
+from nnkit._training.prototypes import learner, stop
+from nnkit._training.run import Run, run_epochs
+from nnkit.competitive import prototype_rule
 
 __all__ = ["direction", "train"]
 
@@ -23,6 +26,25 @@ __all__ = ["direction", "train"]
 def direction(winners_class: int, samples_class: int) -> int:
     """The winner's output: +1 pulls it towards the sample, and −1 pushes it away."""
     return 1 if winners_class == samples_class else -1
+
+
+def epoch(
+    state: State, X: Array, y: Array, alpha: float, owners: list[int], match: str, rule: Rule | None
+) -> tuple[State, list]:
+    """Show each sample once. Returns the new prototypes, and the class that each sample was taken for."""
+    W = state[0].copy()
+    verdicts = []
+    for x, label in zip(X, y.tolist(), strict=True):
+        winner = mismatch(W, x, match).argmin()  # the nearest prototype
+        verdicts.append(owners[winner])
+        sign = direction(owners[winner], label)
+        if rule is None:
+            W[winner] = prototype_rule(W[winner], x, sign, alpha)  # w + α · sign · (x − w)
+        else:  # your own rule gets all the prototypes, and an output of 0 for each loser
+            out = np.zeros((len(W), 1))
+            out[winner] = sign
+            W = rule(W, x, out, alpha)
+    return (W,), verdicts
 
 
 @options.known_keywords
@@ -42,7 +64,7 @@ def train(
     shuffle: bool = True,
     scale: bool = True,
     start: Codebook | None = None,
-    rule: rules.Rule | None = None,
+    rule: Rule | None = None,
 ) -> Run[Codebook]:
     """Learn labelled prototypes. An epoch's error is its number of mistakes.
 
@@ -52,112 +74,15 @@ def train(
     init        "clusters" (centres within each class), "samples", or the "middle" of all the data
     stop_when_right  stop once the model is right, even if the epoch itself had mistakes
     start       continue from this labelled Codebook, with its own scaling
-    rule        your own update, like `competitive.prototype_rule`
+    rule        your own update, in place of `competitive.prototype_rule`
     """
-    given, problem = dict(locals()), shared.pose(X, scale, start)
-    y = labels.read(y, len(problem.X))
-    if start is not None and start.labels is None:
+    if (start := options.start(start, Codebook)) and start.labels is None:
         raise ValueError(_("start has no labels. Give Codebook(prototypes, labels)."))
-    classes = labels.classes_in(y, "classify") if start is None else start.classes
-    assert classes is not None
-    problem, numbers = replace(problem, y=y, classes=classes), labels.class_numbers(y, classes)
-    if start is None:
-        counts = _counts(prototypes, shares, classes, np.bincount(numbers, minlength=len(classes)))
-        init = options.one_of("init", init, ("clusters", "samples", "middle"))
-        start = _first(problem, numbers, counts, init, shared.generator(seed))
-    elif prototypes is not None or shares is not None:
-        own_counts = np.bincount(start.owners, minlength=len(classes))
-        options.must_agree(
-            "prototypes", _counts(prototypes, shares, classes, own_counts), own_counts.tolist()
-        )
-    own = {
-        "targets": numbers[:, None],
-        "owners": start.owners,
-        "measure": lambda miss: float(np.count_nonzero(miss)),
-    }
-    return shared.compete(_Supervised, problem, start, given, **own)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Supervised(shared.Competition):
-    owners: np.ndarray
-
-    def winners_output(self, winner: int, row: int) -> float:
-        return direction(self.owners.item(winner), self.targets.item(row))
-
-    def answer(self, prototypes: np.ndarray, winners: np.ndarray) -> np.ndarray:
-        return self.owners[winners, None]
-
-
-def allot(total: int, shares: ArrayLike) -> list[int]:
-    """Whole numbers that add up to the total, as near to these shares as they can be, and at least 1 each."""
-    quotas = total * np.asarray(shares) / np.sum(shares)
-    counts = np.ones(len(quotas), dtype=int)
-    while counts.sum() < total:
-        counts[np.argmax(quotas - counts)] += 1
-    return counts.tolist()
-
-
-def _counts(prototypes: Any, shares: Any, classes: np.ndarray, sizes: np.ndarray) -> list[int]:
-    if isinstance(prototypes, Mapping) or np.ndim(prototypes) == 1:
-        if shares is not None:
-            raise ValueError(_("shares divides a total. Give prototypes as one number, or leave shares out."))
-        counts = _per_class("prototypes", prototypes, classes)
-        return [options.whole("prototypes", count, 1, shared.MOST_UNITS) for count in counts]
-    usual = np.clip(sizes // 40, np.clip(sizes, 1, 2), 10).tolist()
-    if prototypes is None and shares is None:
-        return usual
-    total = options.whole(
-        "prototypes", sum(usual) if prototypes is None else prototypes, 1, shared.MOST_UNITS
+    problem = read_problem(X, y, scale=scale, task="classify", start=start)
+    start = labelled_prototypes.first(problem, prototypes, shares, init, seed, start)
+    sweep = partial(
+        epoch, owners=start.owners.tolist(), match=start.match, rule=guarded(rule, prototype_rule)
     )
-    if total < len(classes):
-        message = _(
-            "prototypes is {total}, but there are {count} classes, and each needs one. Give at least {count}."
-        )
-        raise ValueError(message.format(total=total, count=len(classes)))
-    return allot(
-        total,
-        sizes
-        if shares is None
-        else [options.positive("shares", s) for s in _per_class("shares", shares, classes)],
-    )
-
-
-def _per_class(name: str, values: Any, classes: np.ndarray) -> list[Any]:
-    names = classes.tolist()
-    if isinstance(values, Mapping) and classes.ndim == 1 and set(names) <= set(values):
-        return [values[label] for label in names]  # a class may be absent, as in a fold of cross-validation
-    if isinstance(values, Mapping) or np.shape(values) != (len(names),):
-        raise ValueError(
-            _("{name} needs one number for each of the classes {classes}.").format(
-                name=name, classes=listed(names)
-            )
-        )
-    return list(values)
-
-
-def _first(
-    problem: Problem, numbers: np.ndarray, counts: list[int], init: str, rng: np.random.Generator
-) -> Codebook:
-    inputs, rows = problem.inputs(), []
-    for position, count in enumerate(counts):
-        own = inputs[numbers == position]
-        own = inputs if init == "middle" or not len(own) else own
-        rows.append(
-            _centres(own, count, rng)
-            if init == "clusters"
-            else shared.first_prototypes(init, own, count, rng)
-        )
-    assert problem.classes is not None
-    first = shared.in_own_units(problem, np.vstack(rows))
-    return Codebook(first, np.repeat(problem.classes, counts, axis=0), classes=problem.classes)
-
-
-def _centres(rows: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
-    """Samples far apart, each then moved a few times to the mean of the rows that it wins."""
-    W = shared.first_prototypes("spread", rows, count, rng)
-    for _round in range(5):
-        winners = nearest(W, rows, "distance")
-        for unit in np.unique(winners):
-            W[unit] = rows[winners == unit].mean(axis=0)
-    return W
+    lvq1 = learner(sweep, problem, start, alpha=alpha, decay=decay, shuffle=shuffle, seed=seed)
+    by_model_alone = options.flag("stop_when_right", stop_when_right)
+    return run_epochs(lvq1, stop(problem, start, epsilon, max_epochs, by_model_alone))

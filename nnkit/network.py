@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nnkit._models.model import Array, Given, Layered, State, checked_layer
+from nnkit._text import _
 from nnkit.activations import Activation, named
-from nnkit.arrays import dot
-from nnkit.model import Layered, checked_layer
-from nnkit.text import _
-
-Array = np.ndarray
 
 _VALUES_AT_ONCE = 2**17  # in the widest layer, so that memory does not grow as samples x units
 
@@ -23,7 +20,7 @@ def forward(
     """X, and then the outputs of each layer in turn."""
     outputs = [X]
     for layer, F in enumerate(functions):
-        outputs.append(F(dot(outputs[layer], weights[layer]) + biases[layer]))
+        outputs.append(F(outputs[layer] @ weights[layer] + biases[layer]))
     return outputs
 
 
@@ -31,19 +28,9 @@ def forward(
 class Network(Layered):
     """Each layer computes F(XW + b) from the outputs of the one before. One activation may stand for all."""
 
-    weights: tuple[Array, ...]
-    biases: tuple[Array, ...]
-    activations: tuple[str, ...]
-
-    if TYPE_CHECKING:
-
-        def __init__(
-            self,
-            weights: Sequence[ArrayLike],
-            biases: Sequence[ArrayLike],
-            activations: str | Sequence[str],
-            **shared: Any,
-        ) -> None: ...
+    weights: Sequence[Given]
+    biases: Sequence[Given]
+    activations: Sequence[str]
 
     def __post_init__(self) -> None:
         layers = len(self.weights) if isinstance(self.weights, list | tuple) else 0
@@ -64,9 +51,8 @@ class Network(Layered):
                 raise ValueError(message.format(index=index, rows=rows, units=units))
         for name in names:
             named(name)
-        object.__setattr__(self, "weights", tuple(W for W, _b in pairs))
-        object.__setattr__(self, "biases", tuple(b for _W, b in pairs))
-        object.__setattr__(self, "activations", tuple(names))
+        weights, biases = zip(*pairs, strict=True)
+        vars(self).update(weights=weights, biases=biases, activations=tuple(names))
         super().__post_init__()
 
     @property
@@ -82,6 +68,12 @@ class Network(Layered):
         with np.errstate(all="ignore"):
             hidden = self._hidden(self.inputs(X))[1:]
         return [*hidden, self.output(X)]
+
+    def _outputs_at(self, state: State, inputs: Array) -> Array:
+        return forward(inputs, state[0], state[1], [named(name).function for name in self.activations])[-1]
+
+    def _with_state(self, state: State, fields: dict[str, Any]) -> "Network":
+        return Network(state[0], state[1], self.activations, **fields)
 
     def _hidden(self, inputs: Array) -> list[Array]:
         functions = [named(name).function for name in self.activations[:-1]]

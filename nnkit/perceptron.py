@@ -1,21 +1,30 @@
-"""The perceptron: one layer of units, corrected one sample at a time."""
+"""The perceptron: one layer of units, corrected one sample at a time.
+
+W has a row for each input and a column for each unit, and b has a bias for each unit.
+For one sample, x holds the inputs, y the targets and o the outputs.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import activations, options, rules
-from nnkit.learner import Learner, Rows
-from nnkit.model import Layered, checked_layer
-from nnkit.problem import pose
-from nnkit.run import Run, run_epochs
-from nnkit.step_units import StepUnits, every_row
-from nnkit.stopping import MEASURES, Limits, State
+from nnkit import activations
+from nnkit._input import options
+from nnkit._input.own_rule import Rule, guarded
+from nnkit._input.problem import Problem, read_problem
+from nnkit._models.model import Array, Given, Layered, State, checked_layer
+from nnkit._training import step_units
+from nnkit._training.learner import MEASURES, Learner
+from nnkit._training.run import Run, run_epochs
+from nnkit._training.stopping import stop_rule
 
-Array = np.ndarray
+__all__ = ["Perceptron", "continuous_rule", "discrete_rule", "train"]
 
 
 def discrete_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: float) -> tuple[Array, Array]:
@@ -37,46 +46,15 @@ def continuous_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: flo
     return W + x[:, None] * change, b + change
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Perceptron(Layered):
-    """Computes F(XW + b). `weights` is inputs x outputs; a flat list makes a single unit."""
-
-    weights: Array
-    bias: Array
-    activation: str = "step"
-
-    if TYPE_CHECKING:
-
-        def __init__(
-            self, weights: ArrayLike, bias: ArrayLike, activation: str = "step", **shared: Any
-        ) -> None: ...
-
-    def __post_init__(self) -> None:
-        weights, bias = checked_layer(self.weights, self.bias, ("weights", "bias"))
-        object.__setattr__(self, "weights", weights)
-        object.__setattr__(self, "bias", bias)
-        activations.named(self.activation)
-        super().__post_init__()
-
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        return self.weights.shape
-
-    @property
-    def output_unit(self) -> activations.Activation:
-        return activations.named(self.activation)
-
-    def _net(self, inputs: Array) -> Array:
-        return inputs @ self.weights + self.bias
-
-    def unscaled(self) -> "Perceptron":
-        """The same perceptron, with weights that apply to the data in its own units."""
-        weights, bias, targets = self.weights, self.bias, self.target_scaling
-        if self.scaling is not None:
-            weights, bias = self.scaling.absorbed(weights, bias)
-        if targets is not None and self.activation == "linear":
-            weights, bias, targets = weights * targets.half_range, targets.undo(bias), None
-        return replace(self, weights=weights, bias=bias, scaling=None, target_scaling=targets)
+def epoch(state: State, X: Array, Y: Array, alpha: float, F: Callable, rule: Rule) -> tuple[State, list]:
+    """Show each sample once. Returns the new weights, and each sample's outputs from before its update."""
+    W, b = state
+    outputs = []
+    for x, y in zip(X, Y, strict=True):
+        o = F(x @ W + b)
+        W, b = rule(W, b, x, y, o, alpha)
+        outputs.append(o)
+    return (W, b), outputs
 
 
 @options.known_keywords
@@ -94,7 +72,7 @@ def train(
     scale: bool = True,
     start: Perceptron | None = None,
     task: str | None = None,
-    rule: rules.Rule | None = None,
+    rule: Rule | None = None,
 ) -> Run[Perceptron]:
     """Train a perceptron on the rows of X, with one label or target in y for each.
 
@@ -102,49 +80,44 @@ def train(
     alpha       the learning rate: 1 for step units, otherwise chosen from the size of the inputs
     epsilon     stop once an epoch's error is below this; None runs all of max_epochs
     max_epochs  stop after so many passes; None leaves it to epsilon, up to 100,000
-    measure     how misses add up to an error: "squared", "absolute" or "euclidean"
+    measure     how the misses y − o add up to an error: "squared", "absolute" or "euclidean"
     seed        decides the starting weights, within ±0.5, and the shuffling
     shuffle     take the samples in a new order in each epoch
     scale       map each column of X to [−1, 1] first, and numbers for a linear unit to fit
     start       continue from this Perceptron, with its activation, scaling and classes
     task        "classify" or "fit", where y could be either
-    rule        your own update, with the arguments and results of `continuous_rule`
+    rule        your own update, in place of `continuous_rule`
     """
-    limits, seed = Limits.checked(epsilon, max_epochs), options.whole("seed", seed, least=0)
-    if start is not None:
-        options.instance("start", start, Perceptron, "run.model")
+    if start := options.start(start, Perceptron):
         start = replace(start, activation=activation or start.activation)
-    problem = pose(X, y, scale=scale, task=task, start=start)
+    problem = read_problem(X, y, scale=scale, task=task, start=start)
     if start is None:
-        if activation is None:
-            activation = (
-                "linear" if task == "fit" else next(filter(problem.reachable_by, ["step", "sign", "linear"]))
-            )
-        if scale and activation == "linear":
-            problem = problem.with_scaled_targets()  # or ε would pass any fit of small numbers
-        drawn = np.random.default_rng(seed).uniform(-0.5, 0.5, (problem.X.shape[1] + 1, problem.outputs))
-        start = Perceptron(drawn[:-1], drawn[-1], activation)
-    inputs, state, unit = problem.inputs(), (start.weights, start.bias), start.output_unit
-    alpha = _steady_rate(inputs, unit) if alpha is None else options.positive("alpha", alpha)
-    targets = problem.targets(start.activation)
-    step_units = StepUnits(inputs, targets, state, alpha) if unit.discrete else None
-    learner = _Learner(
-        inputs=inputs,
-        targets=targets,
-        start=state,
-        alpha=alpha,
-        effort=1 + len(inputs) / (50 if step_units else 4),
+        problem, start = _random_start(problem, activation or ("linear" if task == "fit" else None), seed)
+    inputs, unit = problem.inputs(), start.output_unit
+    learner = Learner(
+        epoch=partial(epoch, F=unit.function, rule=guarded(rule, continuous_rule) or continuous_rule),
+        data=(inputs, problem.targets(start.activation)),
+        start=(start.weights, start.bias),
+        alpha=_steady_rate(inputs, unit) if alpha is None else alpha,
         measure=MEASURES[options.one_of("measure", measure, MEASURES)],
-        shuffle=options.flag("shuffle", shuffle),
+        shuffle=shuffle,
         seed=seed,
-        fingerprint=step_units.fingerprint if step_units else None,
-        template=problem.dress(start),
-        F=unit.function,
-        opposite=[np.ones(1), np.full(1, float(unit.off))],
-        rule=continuous_rule if rule is None else rules.guarded(rule, continuous_rule, returns=2),
-        shortcut=step_units if rule is None else None,  # a student's rule may change weights that were right
+        problem=problem,
+        model=start,
+        cost=1 + len(inputs) / (50 if unit.discrete else 4),
     )
-    return run_epochs(learner, problem, limits)
+    if unit.discrete:  # the same epoch, but passing quickly over the samples that are right already
+        learner = step_units.with_shortcuts(learner, unit, continuous_rule)
+    return run_epochs(learner, stop_rule(epsilon, max_epochs))
+
+
+def _random_start(problem: Problem, activation: str | None, seed: int) -> tuple[Problem, Perceptron]:
+    if activation is None:
+        activation = next(filter(problem.reachable_by, ["step", "sign", "linear"]))
+    if activation == "linear":
+        problem = problem.with_scaled_targets()  # or ε would pass any fit of small numbers
+    drawn = options.generator(seed).uniform(-0.5, 0.5, (problem.X.shape[1] + 1, problem.outputs))
+    return problem, Perceptron(drawn[:-1], drawn[-1], activation)
 
 
 def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
@@ -155,35 +128,42 @@ def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
     return (1 if unit.bounded else min(1, 10 / len(inputs))) / (unit.steepest * min(longest, 1e300))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Learner(Learner[Perceptron]):
-    template: Perceptron
-    F: Callable[[Array], Array]
-    opposite: list[Array]  # a lone step unit's wrong output, for the targets off and on
-    rule: rules.Rule
-    shortcut: StepUnits | None
+@dataclass(frozen=True, eq=False, repr=False)
+class Perceptron(Layered):
+    """Computes F(XW + b). `weights` is inputs x outputs; a flat list makes a single unit."""
 
-    def sweep(self, state: State, rows: Rows) -> tuple[State, float]:
-        if self.shortcut and state is self.shortcut.flawless:
-            return state, 0.0
-        (W, b), X, Y = state, self.inputs[rows], self.targets[rows]
-        next_row = self.shortcut.mistake_finder(X, rows, state) if self.shortcut else every_row
-        alpha, rule = np.array(self.alpha), self.rule  # NumPy would convert a plain number at every call
-        visited, outputs, (row, surely_wrong) = [], [], next_row(W, b, 0)
-        while row < len(X):
-            x, y = X[row], Y[row]
-            o = self.opposite[y.item() == 1] if surely_wrong else self.F(x.dot(W) + b)
-            W, b = rule(W, b, x, y, o, alpha)
-            visited.append(row)
-            outputs.append(o)
-            row, surely_wrong = next_row(W, b, row + 1)
-        state, error = (W, b), self.measure(Y.take(visited, axis=0) - outputs) if visited else 0.0
-        if self.shortcut and not error and len(X) == len(self.inputs):
-            self.shortcut.flawless = state
-        return state, error
+    weights: Given
+    bias: Given
+    activation: str = "step"
 
-    def output(self, state: State, inputs: Array) -> Array:
-        return self.F(inputs.dot(state[0]) + state[1])
+    def __post_init__(self) -> None:
+        weights, bias = checked_layer(self.weights, self.bias, ("weights", "bias"))
+        vars(self).update(weights=weights, bias=bias)  # a frozen dataclass refuses plain assignment
+        activations.named(self.activation)
+        super().__post_init__()
 
-    def model(self, state: State) -> Perceptron:
-        return replace(self.template, weights=state[0], bias=state[1])
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.weights.shape
+
+    @property
+    def output_unit(self) -> activations.Activation:
+        return activations.named(self.activation)
+
+    def _net(self, inputs: Array) -> Array:
+        return inputs @ self.weights + self.bias
+
+    def _outputs_at(self, state: State, inputs: Array) -> Array:
+        return self.output_unit.function(inputs @ state[0] + state[1])
+
+    def _with_state(self, state: State, fields: dict[str, Any]) -> Perceptron:
+        return Perceptron(state[0], state[1], self.activation, **fields)
+
+    def unscaled(self) -> Perceptron:
+        """The same perceptron, with weights that apply to the data in its own units."""
+        weights, bias, targets = self.weights, self.bias, self.target_scaling
+        if self.scaling is not None:
+            weights, bias = self.scaling.absorbed(weights, bias)
+        if targets is not None and self.activation == "linear":
+            weights, bias, targets = weights * targets.half_range, targets.undo(bias), None
+        return replace(self, weights=weights, bias=bias, scaling=None, target_scaling=targets)

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from nnkit import samples
-from nnkit.text import _
+from nnkit._input import samples
+from nnkit._text import _
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,11 +11,11 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from nnkit import options
+from nnkit._input import options
+from nnkit._text import _, in_full
+from nnkit._training.steps import Step
+from nnkit._training.stopping import StopReason
 from nnkit.perceptron import Perceptron
-from nnkit.steps import Step
-from nnkit.stopping import StopReason
-from nnkit.text import _, in_full
 
 REMARK = re.compile(r'(?s)""".*?"""|# [^\n]*')  # a docstring or a comment
 
@@ -56,16 +56,8 @@ def _unannotated(function: Callable[..., object]) -> str:
 def updates(steps: Iterable[Step[Perceptron]]) -> Shown:
     """A perceptron's steps as a table, to check a calculation by hand against."""
     options.instance("steps", steps, Iterable, "run.steps")
-    headers = [
-        "w",
-        "b",
-        _("sample x"),
-        _("target y"),
-        _("net input v"),
-        _("output o"),
-        _("new w"),
-        _("new b"),
-    ]
+    seen = [_("sample x"), _("target y"), _("net input v"), _("output o")]
+    headers = ["w", "b", *seen, _("new w"), _("new b")]
     rows = [
         (old.weights, old.bias, s.x, s.target, s.x @ old.weights + old.bias, s.output, new.weights, new.bias)
         for s in steps

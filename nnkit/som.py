@@ -1,25 +1,57 @@
-"""Kohonen's self-organising map: units on a grid, where the winner's neighbours move with it."""
+"""Kohonen's self-organising map: units on a grid, where the winner's neighbours move with it.
+
+Each row of W is one unit's prototype. The units are numbered row by row through the grid.
+"""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import options, prototypes, rules
-from nnkit.codebook import Codebook
-from nnkit.run import Run
-from nnkit.text import _
+from nnkit._input import options
+from nnkit._input.own_rule import Rule, guarded
+from nnkit._input.problem import read_problem
+from nnkit._models.codebook import Codebook, mismatch
+from nnkit._models.model import Array, State
+from nnkit._text import _
+from nnkit._training import prototypes
+from nnkit._training.run import Run, run_epochs
+from nnkit.competitive import prototype_rule
+
+__all__ = ["neighbourhood", "train"]
 
 LAST_RADIUS = 0.5  # in grid steps
 STAGES = 100  # the radius shrinks in so many steps over the whole run
 
 
-def neighbourhood(places: int, radius: float) -> np.ndarray:
+def neighbourhood(places: int, radius: float) -> Array:
     """Row i: how far each unit on a line follows when unit i wins."""
     steps_apart = np.arange(places) - np.arange(places)[:, None]
     return np.exp(-(steps_apart**2) / (2 * radius**2))
+
+
+def epoch(
+    state: State,
+    X: Array,
+    alpha: float,
+    grid: tuple[int, ...],
+    radii: list[float],
+    total: int,
+    match: str,
+    rule: Rule,
+) -> tuple[State, list]:
+    """Show each sample once. Returns the new state, and each sample's winning prototype before it moved."""
+    W, shown = state  # `shown` counts the samples so far, of `total` in the whole run
+    chosen = []
+    for x in X:
+        winner = int(mismatch(W, x, match).argmin())  # the nearest prototype
+        chosen.append(W[winner].copy())
+        out = _bell(grid, winner, radius=radii[shown * STAGES // total])
+        W = rule(W, x, out, alpha)  # W + α · out · (x − W)
+        shown += 1
+    return (W, shown), chosen
 
 
 @options.known_keywords
@@ -37,27 +69,43 @@ def train(
     shuffle: bool = True,
     scale: bool = True,
     start: Codebook | None = None,
-    rule: rules.Rule | None = None,
+    rule: Rule | None = None,
 ) -> Run[Codebook]:
     """Lay a chain or a grid of prototypes over the rows of X. Options are as in `competitive.train`, and:
 
     shape   the length of a chain, or (rows, columns): (10, 10) unless you say otherwise
     radius  of the neighbourhood at first, in grid steps; half the map by default. It shrinks to 0.5
     """
-    given, problem = dict(locals()), prototypes.pose(X, scale, start)
-    own_shape = start and (start.shape or (len(start.prototypes),))
-    grid = _checked((own_shape or (10, 10)) if shape is None else shape)
-    if start is None:
-        init = options.one_of("init", init, prototypes.INITS)
-        first = prototypes.first_prototypes(
-            init, problem.inputs(), math.prod(grid), prototypes.generator(seed)
-        )
-        start = Codebook(prototypes.in_own_units(problem, first))
-    radius = max(grid) / 2 if radius is None else options.positive("radius", radius)
-    start = Codebook(start.prototypes, match=start.match, shape=grid)
-    return prototypes.compete(
-        _Map, problem, start, given, grid=(1, *grid)[-2:], radius=max(radius, 1e-3), total=None
+    problem = read_problem(X, scale=scale, start=options.start(start, Codebook))
+    if shape is None:
+        shape = (10, 10) if start is None else start.shape or len(start.prototypes)
+    shape = _checked(shape)
+    start = start or prototypes.first(problem, math.prod(shape), init, seed)
+    start = Codebook(start.prototypes, match=start.match, shape=shape)
+    radius = max(max(shape) / 2 if radius is None else options.positive("radius", radius), 1e-3)
+    radii = [radius * min(1, LAST_RADIUS / radius) ** (stage / (STAGES - 1)) for stage in range(STAGES)]
+    stop = prototypes.stop(problem, start, epsilon, max_epochs)
+    grid, total = (1, *shape)[-2:], stop.max_epochs * len(problem.X)  # a chain is a grid of one row
+    update = guarded(rule, prototype_rule) or prototype_rule
+    sweep = partial(epoch, grid=grid, radii=radii, total=total, match=start.match, rule=update)
+    learner = prototypes.learner(
+        sweep, problem, start, 0, alpha=alpha, decay=decay, shuffle=shuffle, seed=seed
     )
+    return run_epochs(learner, stop)
+
+
+def _bell(grid: tuple[int, ...], winner: int, radius: float) -> Array:
+    """Each unit's output, as a column: 1 for the winner, and less with the distance from it on the grid."""
+    down, across = _lines(grid, radius)
+    row, column = divmod(winner, grid[1])
+    return (down[row, :, None] * across[column]).reshape(
+        -1, 1
+    )  # a round bell is two straight ones multiplied
+
+
+@lru_cache(1)
+def _lines(grid: tuple[int, ...], radius: float) -> list[Array]:
+    return [neighbourhood(side, radius) for side in grid]
 
 
 def _checked(shape: object) -> tuple[int, ...]:
@@ -68,24 +116,3 @@ def _checked(shape: object) -> tuple[int, ...]:
         message = _("shape must be a length, or (rows, columns), with up to {most:,} units in all.")
         raise ValueError(message.format(most=prototypes.MOST_UNITS))
     return sides
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _Map(prototypes.Competition):
-    grid: tuple[int, int]
-    radius: float
-    total: int  # updates in the whole run
-    _tables: dict[int, list[np.ndarray]] = field(default_factory=dict)  # for the latest stage only
-
-    only_the_winner_moves = False
-
-    def unit_outputs(self, winner: int, row: int, seen: int) -> np.ndarray:
-        stage = seen * STAGES // self.total
-        if stage not in self._tables:
-            radius = self.radius * min(1, LAST_RADIUS / self.radius) ** (stage / (STAGES - 1))
-            self._tables.clear()
-            self._tables[stage] = [neighbourhood(side, radius) for side in self.grid]
-        (down, across), (i, j) = self._tables[stage], divmod(int(winner), self.grid[1])
-        return (
-            down[i, :, None].dot(across[j, None]).reshape(-1, 1)
-        )  # a round bell is two straight ones multiplied

@@ -9,7 +9,7 @@ import nbformat
 
 from instructor.refresh import lectures
 from nnkit.demos import Demo, Points
-from nnkit.demos.controls import Choice
+from nnkit.demos._engine.controls import Choice
 
 ROOT = Path(__file__).parents[1]
 LECTURES = lectures()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from instructor.grading.record import History, Row
 from instructor.master import Master
-from nnkit.datasets.cells import either_number
+from nnkit.datasets._reader.cells import either_number
 
 STATUSES = [
     "graded",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from instructor.grading.roster import ROUNDED_ID, Student, columns_of
 from instructor.master import SHEET_COLUMNS, Master
-from nnkit.datasets import cells, sheets
+from nnkit.datasets._reader import cells, sheets
 from nnkit.homework.draw import standard_id
 
 SHEET = "grades.csv"

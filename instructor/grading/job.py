@@ -14,7 +14,7 @@ from instructor.grading.record import History, Record
 from instructor.grading.report import report
 from instructor.grading.results import feedback_file
 from instructor.grading.roster import Student, read_roster
-from instructor.grading.session import DEFAULT_LIMITS, Limits
+from instructor.grading.session import DEFAULT_LIMITS, SandboxLimits
 from instructor.grading.standing import Standing, settle
 from instructor.master import Master
 from nnkit import language
@@ -90,7 +90,7 @@ def _read_sheet(
     return sheet, typed
 
 
-def _limits(arguments: argparse.Namespace, master: Master) -> Limits:
+def _limits(arguments: argparse.Namespace, master: Master) -> SandboxLimits:
     seconds = DEFAULT_LIMITS.seconds if arguments.seconds is None else arguments.seconds
     memory = DEFAULT_LIMITS.memory if arguments.memory is None else arguments.memory * 1e9
     if not (0 < seconds < 1e5 and 1e9 <= memory < 1e14 and arguments.jobs > 0):
@@ -103,7 +103,7 @@ def _limits(arguments: argparse.Namespace, master: Master) -> Limits:
             raise ValueError(f"{warning} {cause}\nOr give --trust to run the code anyway.") from None
         print(warning, file=sys.stderr)
         confined = []
-    return Limits(confined, seconds, int(memory))
+    return SandboxLimits(confined, seconds, int(memory))
 
 
 def _renamed(sheet: gradesheet.Sheet, students: list[Student]) -> list[str]:

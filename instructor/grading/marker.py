@@ -10,11 +10,11 @@ from instructor.grading import written
 from instructor.grading.judging import Finding, Judge
 from instructor.grading.notebooks import Cell, Notebook
 from instructor.grading.results import Result, Verdict, digest
-from instructor.grading.session import LIMITS_IN_ALL, Limits, OutOfTime, Session
+from instructor.grading.session import LIMITS_IN_ALL, OutOfTime, SandboxLimits, Session
 from instructor.master import Master, Part
 from nnkit import language
+from nnkit._text import _
 from nnkit.homework.draw import standard_id
-from nnkit.text import _
 
 PROOF_ID = "2027001"
 
@@ -39,7 +39,7 @@ class _Findings:
         )
 
 
-def mark(master: Master, limits: Limits, student_id: str, notebook: Notebook) -> Result:
+def mark(master: Master, limits: SandboxLimits, student_id: str, notebook: Notebook) -> Result:
     """On the numbers of this ID."""
     student_id = standard_id(student_id)
     findings, typed_id = _examine(master, limits, student_id, notebook)
@@ -60,7 +60,7 @@ def mark(master: Master, limits: Limits, student_id: str, notebook: Notebook) ->
     )
 
 
-def faults_of(master: Master, limits: Limits) -> dict[str, str]:
+def faults_of(master: Master, limits: SandboxLimits) -> dict[str, str]:
     """Why the master's own solution gets no mark, for each question where it does not."""
     findings, _typed_id = _examine(master, limits, PROOF_ID, master.solved)
     found = {column: findings[column].best for column in findings}
@@ -72,7 +72,7 @@ def faults_of(master: Master, limits: Limits) -> dict[str, str]:
 
 
 def _examine(
-    master: Master, limits: Limits, student_id: str, notebook: Notebook
+    master: Master, limits: SandboxLimits, student_id: str, notebook: Notebook
 ) -> tuple[dict[str, _Findings], str]:
     cells, findings = notebook.cells, {part.column: _Findings() for part in master.automatic}
     ends = {part.column: _end_of_section(part, cells) for part in master.automatic}

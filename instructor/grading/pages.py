@@ -6,8 +6,8 @@ from instructor.grading.roster import Student
 from instructor.grading.standing import Standing, written
 from instructor.master import Master, Part
 from nnkit import language
+from nnkit._text import _
 from nnkit.homework.hints import hints
-from nnkit.text import _
 
 
 def feedback(master: Master, student: Student, standing: Standing) -> str:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nnkit.datasets import cells
-from nnkit.datasets.sheets import open_sheet
+from nnkit.datasets._reader import cells
+from nnkit.datasets._reader.sheets import open_sheet
 from nnkit.homework.draw import standard_id
 
 # The headings of each kind of column, the surest first, without spaces or capitals.

@@ -32,18 +32,18 @@ class OutOfTime(BaseException):
 
 
 @dataclass(frozen=True)
-class Limits:
+class SandboxLimits:
     sandbox: list[str]
     seconds: float
     memory: int
 
 
 # Students are told CELL_SECONDS. The marking waits longer, as its machine may be slower than theirs.
-DEFAULT_LIMITS = Limits([], 3 * CELL_SECONDS, 2 * 10**9)
+DEFAULT_LIMITS = SandboxLimits([], 3 * CELL_SECONDS, 2 * 10**9)
 
 
 class Session:
-    def __init__(self, student_id: str, limits: Limits, folder: str) -> None:
+    def __init__(self, student_id: str, limits: SandboxLimits, folder: str) -> None:
         self._id, self._limits, self._folder = student_id, limits, folder
         self._process: subprocess.Popen[bytes] | None = None
         self._history: list[tuple[Any, ...]] = []  # what brings a new process to the present state

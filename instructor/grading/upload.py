@@ -9,7 +9,7 @@ from instructor.grading.gradesheet import as_csv, inert
 from instructor.grading.roster import Roster, Student, columns_of
 from instructor.grading.standing import Standing, written
 from instructor.master import Master
-from nnkit.datasets.cells import either_number
+from nnkit.datasets._reader.cells import either_number
 from nnkit.homework.draw import standard_id
 
 FINISHED, UNFINISHED = "upload.csv", "upload-unfinished.csv"

@@ -15,13 +15,13 @@ from instructor.grading.record import Record
 from instructor.grading.results import Result, Verdict, digest
 from instructor.grading.roster import Student
 from instructor.grading.sandbox import CHECKOUT
-from instructor.grading.session import Limits
+from instructor.grading.session import SandboxLimits
 from instructor.grading.submissions import Delivery
 from instructor.master import Master
 
 
 def mark_all(
-    master: Master, limits: Limits, delivery: Delivery, record: Record, jobs: int
+    master: Master, limits: SandboxLimits, delivery: Delivery, record: Record, jobs: int
 ) -> dict[Student, Result]:
     """A student with no notebook in this delivery keeps an earlier result."""
     results, due, setting = {}, {}, _setting(master, limits)
@@ -51,7 +51,7 @@ def mark_all(
     return results
 
 
-def _setting(master: Master, limits: Limits) -> str:
+def _setting(master: Master, limits: SandboxLimits) -> str:
     """A digest of all that a mark depends on, but for the notebook."""
     code = [path for name in ("nnkit", "instructor") for path in sorted((CHECKOUT / name).rglob("*.py"))]
     files = [path.read_bytes() for path in [master.path, CHECKOUT / "nnkit/homework/probes.json", *code]]

@@ -1,8 +1,9 @@
-"""Back-propagation: training networks with hidden layers."""
+"""Back-propagation: training networks with hidden layers. Begin with `descent.py`."""
 
+from nnkit.backprop.backward import deltas
 from nnkit.backprop.check import gradient_check, gradients, loss_of, numerical_gradients, trace
-from nnkit.backprop.rule import delta_rule, deltas
-from nnkit.backprop.training import train, train_many
+from nnkit.backprop.descent import delta_rule, train
+from nnkit.backprop.many import train_many
 
 __all__ = [
     "delta_rule",

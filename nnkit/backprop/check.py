@@ -6,15 +6,17 @@ import numpy as np
 import scipy  # loads scipy.special on first use
 from numpy.typing import ArrayLike
 
-from nnkit import options
+from nnkit._input import options
+from nnkit._input.problem import read_problem
+from nnkit._models.model import Array
+from nnkit._text import _
 from nnkit.activations import named
-from nnkit.backprop import defaults, layout
-from nnkit.backprop.rule import LOSSES, delta_rule, deltas, output_delta
+from nnkit.backprop._defaults import weight_count
+from nnkit.backprop._setup import check_trainable
+from nnkit.backprop.backward import LOSSES, deltas, output_delta
+from nnkit.backprop.descent import delta_rule
 from nnkit.network import Network, forward
-from nnkit.problem import pose
-from nnkit.text import _
 
-Array = np.ndarray
 Gradients = tuple[list[Array], list[Array]]  # ∂E/∂W and ∂E/∂b of each layer
 
 NUDGE = 1e-6
@@ -30,8 +32,8 @@ class Trace(NamedTuple):
 
 def _prepared(model: Network, X: ArrayLike, y: ArrayLike, loss: str) -> tuple[Array, Array]:
     options.instance("model", model, Network, "run.model")
-    problem = pose(X, y, scale=False, task=None, start=model)
-    layout.check_trainable(model.activations, options.one_of("loss", loss, LOSSES), problem)
+    problem = read_problem(X, y, start=model)
+    check_trainable(model.activations, options.one_of("loss", loss, LOSSES), problem)
     return problem.inputs(), problem.targets(model.activations[-1])
 
 
@@ -40,12 +42,8 @@ def trace(model: Network, X: ArrayLike, y: ArrayLike, loss: str = "squared") -> 
     inputs, targets = _prepared(model, X, y, loss)
     units = list(map(named, model.activations))
     outputs = forward(inputs, model.weights, model.biases, [unit.function for unit in units])
-    return Trace(
-        outputs,
-        deltas(
-            outputs, model.weights, units, output_delta(targets - outputs[-1], outputs[-1], units[-1], loss)
-        ),
-    )
+    last = output_delta(targets - outputs[-1], outputs[-1], units[-1], loss)
+    return Trace(outputs, deltas(outputs, model.weights, units, last))
 
 
 def gradients(model: Network, X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Gradients:
@@ -75,7 +73,7 @@ def _loss(weights: list[Array], biases: list[Array], model: Network, X: Array, Y
 def numerical_gradients(model: Network, X: ArrayLike, y: ArrayLike, loss: str = "squared") -> Gradients:
     """By nudging each weight both ways, and seeing how E changes."""
     inputs, targets = _prepared(model, X, y, loss)
-    if (count := defaults.weight_count(list(model.sizes))) > MOST_CHECKED:
+    if (count := weight_count(list(model.sizes))) > MOST_CHECKED:
         message = _("The network has {count:,} weights; nudging is limited to {most:,}. Check a smaller one.")
         raise ValueError(message.format(count=count, most=MOST_CHECKED))
     weights, biases = [W.copy() for W in model.weights], [b.copy() for b in model.biases]

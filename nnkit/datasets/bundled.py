@@ -6,7 +6,7 @@ from importlib import resources
 
 import numpy as np
 
-from nnkit import options, samples
+from nnkit._input import options, samples
 from nnkit.datasets.dataset import Dataset
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from nnkit import options, samples
-from nnkit.labels import FEW
-from nnkit.text import _, listed, number, quoted
+from nnkit._input import options, samples
+from nnkit._input.labels import FEW
+from nnkit._text import _, listed, number, quoted
 
 NOTES_SHOWN = 20
 

@@ -1,20 +1,15 @@
 """Live pictures. `live` and the controls make a demo; the lectures' own demos are built from nothing else."""
 
+from nnkit.demos._engine.controls import choice, log_steps, slider, stepper, steps
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 from nnkit.demos.backprop import forward_and_back, learn_xor
-from nnkit.demos.competitive import (
-    compress_a_picture,
-    revive_a_dead_unit,
-    step_the_prototypes,
-    unfold_a_map,
-)
-from nnkit.demos.controls import choice, log_steps, slider, stepper, steps
+from nnkit.demos.competitive import compress_a_picture, revive_a_dead_unit, step_the_prototypes, unfold_a_map
 from nnkit.demos.counting import toggle_the_cube
-from nnkit.demos.engine import Demo, live
 from nnkit.demos.lvq import bend_the_boundary
 from nnkit.demos.midges import weigh_the_costs
 from nnkit.demos.neuron import sigmoid_slope, weights_by_hand
 from nnkit.demos.perceptron import alpha_and_epsilon, drag_and_train, step_through
-from nnkit.demos.points import Points
 from nnkit.demos.regions import count_the_votes, drag_a_polygon, xor_in_two_layers
 from nnkit.demos.start import first_look
 from nnkit.demos.training import descend_a_valley, grow_the_hidden_layer

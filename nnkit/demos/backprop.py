@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from nnkit import backprop, plots
-from nnkit.demos import examples
-from nnkit.demos.controls import log_steps, slider, stepper
-from nnkit.demos.engine import Demo, live
+from nnkit._text import _, decimals, weighted_sum
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import log_steps, slider, stepper
+from nnkit.demos._engine.live import Demo, live
 from nnkit.network import Network
-from nnkit.plots.networks import unit_name
-from nnkit.text import _, decimals, weighted_sum
+from nnkit.plots._diagrams.layers import unit_name
 
 Scene = tuple[str, dict[str, Any]]  # a status line, and the arguments of `plots.flow`
 

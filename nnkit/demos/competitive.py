@@ -8,15 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import competitive, datasets, plots, som
-from nnkit.codebook import Codebook
-from nnkit.demos.controls import choice, slider, stepper
-from nnkit.demos.engine import Demo, live
+from nnkit._models.codebook import Codebook
+from nnkit._text import _, decimals, number
+from nnkit._training.run import Run
+from nnkit.demos._engine.controls import choice, slider, stepper
+from nnkit.demos._engine.live import Demo, live
 from nnkit.demos.perceptron import STEPS_SHOWN
-from nnkit.plots.plane import Limits
-from nnkit.run import Run
-from nnkit.text import _, decimals, number
+from nnkit.plots.plane import AxisLimits
 
-SQUARE: Limits = ((-0.1, 1.1), (-0.1, 1.1))
+SQUARE: AxisLimits = ((-0.1, 1.1), (-0.1, 1.1))
 
 
 def step_the_prototypes(run: Run[Codebook]) -> Demo:
@@ -36,14 +36,14 @@ def step_the_prototypes(run: Run[Codebook]) -> Demo:
         plots.prototypes(step.after, run.X, y, limits=limits, ax=ax)
         plots.moves(step.before, step.after, x, ax=ax)
         winner = step.before.encode(x)[0]
-        story = _("Epoch {epoch}: the sample is {x}, and the prototype at {old} wins.") + "\n"
+        status = _("Epoch {epoch}: the sample is {x}, and the prototype at {old} wins.") + "\n"
         if y is None:
-            story += _("It moves to {new}.")
+            status += _("It moves to {new}.")
         elif step.error:
-            story += _("Its class is wrong, so it is pushed away, to {new}.")
+            status += _("Its class is wrong, so it is pushed away, to {new}.")
         else:
-            story += _("Its class is right, so it is pulled closer, to {new}.")
-        return story.format(epoch=step.epoch, x=_point(x), old=_point(old[winner]), new=_point(new[winner]))
+            status += _("Its class is right, so it is pulled closer, to {new}.")
+        return status.format(epoch=step.epoch, x=_point(x), old=_point(old[winner]), new=_point(new[winner]))
 
     position = stepper(_("Step"), min(len(run.steps), STEPS_SHOWN))
     return live(draw, size=(7.6, 3.9), ahead=True, position=position)
@@ -116,21 +116,10 @@ def unfold_a_map() -> Demo:
     updates = [0, 5, 10, 20, 50, 100, 200, 400, 800, 1200, 1600, 2000, 2400, 2800, 3200, 3600, 4000]
 
     def history(shape: tuple[int, ...], narrow: bool, cloud: str) -> list[Codebook]:
-        seen = []
-
-        def watched(W: np.ndarray, x: np.ndarray, out: np.ndarray, alpha: float) -> np.ndarray:
-            seen.append(W)  # much quicker than asking run.steps for every model
-            return competitive.prototype_rule(W, x, out, alpha)
-
         run = som.train(
-            clouds[cloud],
-            shape=shape,
-            radius=0.5 if narrow else None,
-            max_epochs=10,
-            scale=False,
-            rule=watched,
+            clouds[cloud], shape=shape, radius=0.5 if narrow else None, max_epochs=10, scale=False
         )
-        return [*(Codebook(seen[count], shape=shape) for count in updates[:-1]), run.model]
+        return [*(run.steps[count].before for count in updates[:-1]), run.model]
 
     shapes = {_("8 × 8 grid"): (8, 8), _("chain of 40"): (40,)}
     # Trained now, so that no menu has to wait.

@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import logic, plots
-from nnkit.demos.engine import Demo, live
-from nnkit.demos.points import Points
+from nnkit._text import _
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 from nnkit.plots.cube import TURN, project
 from nnkit.separability import certify
-from nnkit.text import _
 
 
 def toggle_the_cube() -> Demo:

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import evaluation, lvq, plots
-from nnkit.demos.controls import slider
-from nnkit.demos.engine import Demo, live
-from nnkit.text import _
+from nnkit._text import _
+from nnkit.demos._engine.controls import slider
+from nnkit.demos._engine.live import Demo, live
 
 
 def bend_the_boundary() -> Demo:
@@ -25,8 +25,6 @@ def bend_the_boundary() -> Demo:
         return message.format(training=scores[0], test=scores[1])
 
     counts = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20]
-    first, second = (
-        slider(_("Prototypes of class 0"), counts, width=400),
-        slider(_("of class 1"), counts, width=340),
-    )
+    first = slider(_("Prototypes of class 0"), counts, width=400)
+    second = slider(_("of class 1"), counts, width=340)
     return live(draw, size=(7.6, 4), ahead=True, first=first, second=second)

@@ -4,14 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import datasets, evaluation, plots
-from nnkit.demos import examples
-from nnkit.demos.controls import log_steps, slider, steps
-from nnkit.demos.engine import Demo, live
-from nnkit.demos.points import Points
+from nnkit._text import _, number, vector
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import log_steps, slider, steps
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 from nnkit.perceptron import Perceptron
 from nnkit.plots.plane import frame, line, mark, shade
 from nnkit.plots.style import GREY
-from nnkit.text import _, number, vector
 
 LIMITS = ((1.08, 1.62), (1.58, 2.14))
 

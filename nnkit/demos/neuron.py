@@ -3,13 +3,14 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnkit import activations, options, plots
-from nnkit.demos import examples
-from nnkit.demos.controls import choice, log_steps, slider, steps
-from nnkit.demos.engine import Demo, live
+from nnkit import activations, plots
+from nnkit._input import options
+from nnkit._text import _, number, vector
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import choice, log_steps, slider, steps
+from nnkit.demos._engine.live import Demo, live
 from nnkit.perceptron import Perceptron
 from nnkit.plots.style import colour, key
-from nnkit.text import _, number, vector
 
 
 def weights_by_hand(goal: str = "AND") -> Demo:

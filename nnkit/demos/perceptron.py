@@ -4,15 +4,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import perceptron, plots
-from nnkit.demos import examples
-from nnkit.demos.controls import choice, log_steps, slider, stepper
-from nnkit.demos.engine import Demo, live
-from nnkit.demos.points import Points
+from nnkit._text import _, number, vector
+from nnkit._training.run import Run
+from nnkit._training.steps import Step
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import choice, log_steps, slider, stepper
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 from nnkit.perceptron import Perceptron
-from nnkit.plots.plane import Limits
-from nnkit.run import Run
-from nnkit.steps import Step
-from nnkit.text import _, number, vector
+from nnkit.plots.plane import AxisLimits
 
 UPDATES = 4000  # what one frame has time for
 STEPS_SHOWN = 10_000
@@ -25,14 +25,9 @@ def alpha_and_epsilon() -> Demo:
 
     def draw(plane: Axes, curve: Axes, alpha: float, epsilon: float, activation: str, data: str) -> str:
         X, y, names = problems[data]
+        cap = UPDATES // len(X)
         run = perceptron.train(
-            X,
-            y,
-            activation=activation,
-            alpha=alpha,
-            epsilon=epsilon,
-            max_epochs=UPDATES // len(X),
-            scale=bool(names),
+            X, y, activation=activation, alpha=alpha, epsilon=epsilon, max_epochs=cap, scale=bool(names)
         )
         plots.boundary(run.model, X, y, names=names, ax=plane)
         plots.errors(
@@ -55,7 +50,7 @@ def alpha_and_epsilon() -> Demo:
     return demo
 
 
-def step_through(run: Run[Perceptron], first: int = 1, limits: Limits | None = None) -> Demo:
+def step_through(run: Run[Perceptron], first: int = 1, limits: AxisLimits | None = None) -> Demo:
     """Go forwards and back through the updates of a run, up to 10,000, with the arithmetic on show."""
     if not (
         isinstance(run, Run) and isinstance(run.model, Perceptron) and run.model.sizes == (2, 1) and run.steps

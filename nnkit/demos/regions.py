@@ -4,14 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import plots, regions
-from nnkit.demos import examples
-from nnkit.demos.controls import slider, steps
-from nnkit.demos.engine import Demo, live
-from nnkit.demos.points import Points
+from nnkit._text import _, ngettext, vector
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import slider, steps
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 from nnkit.network import Network
 from nnkit.plots.plane import frame
 from nnkit.plots.style import INK, colour, key
-from nnkit.text import _, ngettext, vector
 
 
 def xor_in_two_layers() -> Demo:

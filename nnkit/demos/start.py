@@ -3,11 +3,11 @@
 from matplotlib.axes import Axes
 
 from nnkit import perceptron, plots
-from nnkit.demos import examples
-from nnkit.demos.controls import slider
-from nnkit.demos.engine import Demo, live
+from nnkit._text import _
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import slider
+from nnkit.demos._engine.live import Demo, live
 from nnkit.scaling import Scaling
-from nnkit.text import _
 
 
 def first_look() -> Demo:

@@ -1,13 +1,15 @@
 """Lecture 08: training in practice."""
 
+from functools import partial
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import backprop, plots
-from nnkit.demos.controls import choice, log_steps, slider, steps
-from nnkit.demos.engine import Demo, live
+from nnkit._text import _, number, vector
+from nnkit.demos._engine.controls import choice, log_steps, slider, steps
+from nnkit.demos._engine.live import Demo, live
 from nnkit.network import Network
-from nnkit.text import _, number, vector
 
 VALLEY_X = np.linspace(0, 2, 8)
 VALLEY_Y = 1.5 * VALLEY_X - 1
@@ -15,6 +17,8 @@ VALLEY_Y = 1.5 * VALLEY_X - 1
 
 def descend_a_valley() -> Demo:
     """The path of a linear unit's weight and bias over its whole error surface."""
+
+    train = partial(backprop.train, VALLEY_X, VALLEY_Y, start=Network([[-2.5]], [0.5], "linear"))
 
     def error(w: np.ndarray, b: np.ndarray) -> np.ndarray:
         return ((VALLEY_Y - w[..., None] * VALLEY_X - b[..., None]) ** 2).sum(axis=-1)
@@ -26,17 +30,7 @@ def descend_a_valley() -> Demo:
             path.append((W.item(), b.item()))  # much quicker than asking run.steps for every model
             return backprop.delta_rule(W, b, x, delta, alpha)
 
-        start = Network([[-2.5]], [0.5], "linear")
-        run = backprop.train(
-            VALLEY_X,
-            VALLEY_Y,
-            start=start,
-            alpha=alpha,
-            momentum=momentum,
-            batch_size=batch,
-            max_epochs=50,
-            rule=watched,
-        )
+        run = train(alpha=alpha, momentum=momentum, batch_size=batch, max_epochs=50, rule=watched)
         end = (run.model.weights[0].item(), run.model.biases[0].item())
         plots.surface(
             error, ((-3, 4.5), (-3, 3)), names=(_("weight w"), _("bias b")), path=[*path, end], ax=surface

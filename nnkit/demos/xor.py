@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from nnkit import plots, separability
-from nnkit.demos import examples
-from nnkit.demos.controls import slider, steps
-from nnkit.demos.engine import Demo, live
-from nnkit.demos.points import Points
-from nnkit.text import _, number, weighted_sum
+from nnkit._text import _, number, weighted_sum
+from nnkit.demos import _examples as examples
+from nnkit.demos._engine.controls import slider, steps
+from nnkit.demos._engine.live import Demo, live
+from nnkit.demos._engine.points import Points
 
 
 def drag_and_certify() -> Demo:

@@ -3,16 +3,16 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnkit.codebook import Codebook
+from nnkit._models.codebook import Codebook
+from nnkit._text import _
 from nnkit.datasets import Dataset
-from nnkit.demos.controls import choice
-from nnkit.demos.engine import Demo, live
+from nnkit.demos._engine.controls import choice
+from nnkit.demos._engine.live import Demo, live
 from nnkit.plots.codebooks import stars
 from nnkit.plots.plane import frame, limits_around, mark
 from nnkit.plots.strips import classes_of, most_telling, some_rows
 from nnkit.plots.style import KEY, plain, shortened
 from nnkit.scaling import Scaling
-from nnkit.text import _
 
 
 def pair_the_features(data: Dataset) -> Demo:

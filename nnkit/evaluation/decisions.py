@@ -1,16 +1,18 @@
 """Fisher's discriminant, its probabilities, and the decision that costs least."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import activations, labels, options, samples
-from nnkit.model import Layered
+from nnkit import activations
+from nnkit._input import labels, options, samples
+from nnkit._input.problem import read_problem
+from nnkit._models.model import Layered
+from nnkit._text import _
 from nnkit.perceptron import Perceptron
-from nnkit.problem import pose
-from nnkit.text import _
 
 
 @options.known_keywords
@@ -21,7 +23,7 @@ def fisher(
 
     `priors` says how common each class is, by label or in sorted order; by default they are equally common.
     """
-    problem = pose(X, y, scale=True, task="classify", start=None)
+    problem = read_problem(X, y, scale=True, task="classify")
     assert problem.classes is not None
     inputs, count = problem.inputs(), len(problem.classes)
     numbers = labels.class_numbers(problem.y, problem.classes)
@@ -46,7 +48,7 @@ def fisher(
         if problem.outputs > 1
         else Perceptron(W[:, 1] - W[:, 0], b[1] - b[0], "sigmoid")
     )
-    return problem.dress(model).unscaled()
+    return replace(model, **problem.model_fields).unscaled()
 
 
 def posterior(model: Layered, X: ArrayLike) -> np.ndarray:
@@ -68,10 +70,8 @@ def least_cost(probabilities: ArrayLike, costs: ArrayLike, classes: ArrayLike | 
 
     costs[i][j] is the cost of deciding j when the truth is class i.
     """
-    chances, prices = (
-        np.atleast_2d(samples.numbers("probabilities", probabilities)),
-        samples.numbers("costs", costs),
-    )
+    chances = np.atleast_2d(samples.numbers("probabilities", probabilities))
+    prices = samples.numbers("costs", costs)
     if (chances < 0).any() or not np.allclose(chances.sum(axis=1), 1, atol=0.01):
         raise ValueError(
             _("Each row of probabilities must add up to 1, with a column for every class. See posterior.")

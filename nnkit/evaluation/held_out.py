@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import labels, options, samples
-from nnkit.progress import LONG, progress
-from nnkit.run import Run
-from nnkit.text import _
+from nnkit._input import labels, options, samples
+from nnkit._text import _
+from nnkit._training.progress import LONG, progress
+from nnkit._training.run import Run
 
 Trainer = Callable[[Any, np.ndarray], Any]
 
@@ -87,7 +87,7 @@ def cross_validate(
     folds = options.whole("folds", folds, least=2, most=len(y))
     fold_of, predicted = np.empty(len(y), dtype=int), np.empty(len(y), dtype=int)
     fold_of[order] = np.arange(len(y)) % folds
-    for fold in progress(range(folds), _("Folds"), effort=LONG / 30):
+    for fold in progress(range(folds), _("Folds"), cost=LONG / 30):
         inside, outside = np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
         if len(left := np.unique(groups[inside])) == 1:  # the other class had a single sample
             predicted[outside] = left[0]
@@ -111,10 +111,7 @@ def _sorted_by_class(
     """X, y, the classes, each row's class (or value), and the rows in that order, with ties shuffled."""
     rows = samples.inputs(X)
     y = labels.read(y, len(rows))
-    classes, order = (
-        labels.classes_in(y, task),
-        np.random.default_rng(options.whole("seed", seed, least=0)).permutation(len(y)),
-    )
+    classes, order = labels.classes_in(y, task), options.generator(seed).permutation(len(y))
     groups = y.reshape(len(y), -1)[:, 0] if classes is None else labels.class_numbers(y, classes)
     table = getattr(X, "iloc", rows) if samples.column_names(X) else rows  # a data frame keeps its names
     return table, y, classes, groups, order[np.argsort(groups[order], kind="stable")]

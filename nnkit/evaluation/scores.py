@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit import labels, options, samples, show
-from nnkit.codebook import Codebook
-from nnkit.model import Layered, Model
-from nnkit.text import _
+from nnkit import show
+from nnkit._input import labels, options, samples
+from nnkit._models.codebook import Codebook
+from nnkit._models.model import Layered, Model
+from nnkit._text import _
 
 
 def accuracy(model: Model, X: ArrayLike, y: ArrayLike) -> float:
@@ -20,17 +21,14 @@ def accuracy(model: Model, X: ArrayLike, y: ArrayLike) -> float:
         raise ValueError(
             _("These prototypes have no labels. Give Codebook(prototypes, labels), or use lvq.train.")
         )
-    winners = model.winners(X)
-    y = labels.read(y, len(winners))
+    y, column_by_column = labels.read(y, len(model.inputs(X))), False
     if isinstance(model, Layered) and model.classes is None:
-        unit = model.output_unit
-        if model.target_scaling is not None or y.dtype.kind == "U" or not np.isin(y, (unit.off, 1)).all():
+        if model.target_scaling is not None or not model.output_unit.is_yes_or_no(y):
             raise ValueError(
                 _("This model gives numbers, not these labels. Compare model.predict(X) with y.")
             )
-        if y.ndim == 2 and labels.classes_in(y) is None:  # several yes-or-no columns
-            return float(((model.output(X) >= unit.middle) == (y == 1)).all(axis=1).mean())
-    return float((winners == labels.class_numbers(y, model.class_labels)).mean())
+        column_by_column = y.ndim == 2 and labels.classes_in(y) is None
+    return float((~model._wrong_rows(X, y, column_by_column)).mean())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,11 +62,8 @@ def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
         )
     classes = np.unique(np.concatenate([truth, guesses]), axis=0)
     if len(classes) > labels.MOST_CLASSES:
-        raise ValueError(
-            _("There are {count:,} different labels. Give classes, not measurements.").format(
-                count=len(classes)
-            )
-        )
+        message = _("There are {count:,} different labels. Give classes, not measurements.")
+        raise ValueError(message.format(count=len(classes)))
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, (labels.class_numbers(truth, classes), labels.class_numbers(guesses, classes)), 1)
     return Confusion(classes, counts)

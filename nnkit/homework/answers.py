@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from nnkit._text import _, number
 from nnkit.homework.hints import Mistake
-from nnkit.text import _, number
 
 MOST_VALUES = 10_000
 

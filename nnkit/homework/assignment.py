@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nnkit import options
+from nnkit._input import options
+from nnkit._text import _
 from nnkit.homework import stopwatch
 from nnkit.homework.draw import Draw, standard_id
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question
-from nnkit.text import _
 
 NAMES = sorted(path.stem for path in Path(__file__).parent.glob("hw*.py"))
 

@@ -1,6 +1,6 @@
 """Every mistake that a self-check knows by name."""
 
-from nnkit.text import _
+from nnkit._text import _
 
 
 class Mistake(Exception):

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from nnkit import logic, perceptron, separability
+from nnkit._text import _
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.homework.wiring import judge_layers
 from nnkit.perceptron import Perceptron
-from nnkit.text import _
 
 Array = np.ndarray
 

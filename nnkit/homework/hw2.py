@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from nnkit import counting, logic
+from nnkit._text import _
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.homework.wiring import fires, judge_layers
-from nnkit.text import _
 
 CUBE = logic.corners(3)
 

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from nnkit import backprop
+from nnkit._text import _
 from nnkit.activations import sigmoid
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.network import Network
-from nnkit.text import _
 
 _HALVES = [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2]
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from nnkit._text import _
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
 from nnkit.scaling import Scaling
-from nnkit.text import _
 
 CLOSE_ENOUGH = 0.05
 

@@ -6,20 +6,20 @@ from typing import Any
 import numpy as np
 
 from nnkit import competitive, datasets, separability
-from nnkit.codebook import mismatch
+from nnkit._models.codebook import mismatches
+from nnkit._text import _, vector
 from nnkit.competitive import Codebook
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
 from nnkit.homework.questions import Given, Question, calculation, function
-from nnkit.text import _, vector
 
 Array = np.ndarray
 GRID = np.array(list(itertools.product(range(5), repeat=2)))
 
 
 def _squared_distances(X: Array, W: Array) -> Array:
-    return mismatch(W, X, "distance")
+    return mismatches(W, X, "distance")
 
 
 def _after_three(given: Given, mistake: str) -> Array:

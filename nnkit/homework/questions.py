@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from nnkit._text import _
 from nnkit.homework import answers
 from nnkit.homework.draw import Draw
 from nnkit.homework.hints import Mistake
-from nnkit.text import _
 
 Probes = dict[str, Any]  # "arguments" of each call, the "right" results, and the "wrong" ones by mistake
 _READABLE = 110  # letters; longer arguments would bury the hint

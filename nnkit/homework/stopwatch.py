@@ -4,7 +4,7 @@ import re
 from time import monotonic
 from typing import Any
 
-from nnkit.text import _
+from nnkit._text import _
 
 CELL_SECONDS = 10
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from nnkit._text import _, vector
 from nnkit.homework.hints import Mistake
-from nnkit.text import _, vector
 
 Array = np.ndarray
 Fires = Callable[[Array, Array], Array]  # (inputs, units) -> outputs, with each unit a row of weights, then b

@@ -1,13 +1,13 @@
 """The course's pictures. Each function draws on the `ax` that it is given, or makes a picture of its own."""
 
+from nnkit.plots._diagrams.flow import flow
+from nnkit.plots._diagrams.network import network
+from nnkit.plots._diagrams.neuron import neuron
+from nnkit.plots._diagrams.wiring import wiring
 from nnkit.plots.charts import activation, activations, bars, curves, errors
 from nnkit.plots.codebooks import moves, photo, prototypes, unknowns, votes
 from nnkit.plots.cube import cube, lift
-from nnkit.plots.diagrams import neuron
 from nnkit.plots.fitting import fit, restarts, surface
-from nnkit.plots.flow import flow
-from nnkit.plots.graphs import wiring
-from nnkit.plots.networks import network
 from nnkit.plots.patterns import images, tiles
 from nnkit.plots.picture import Picture, panels
 from nnkit.plots.plane import boundary, limits_around, points, update, weight_vector

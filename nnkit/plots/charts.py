@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
-from nnkit import options
+from nnkit._input import options
+from nnkit._models.model import Layered
+from nnkit._text import _, number, superscript
+from nnkit._training.run import Run
 from nnkit.activations import named
-from nnkit.model import Layered
 from nnkit.plots.picture import NEW, Picture, drawing, panels
-from nnkit.plots.plane import Limits, mark
-from nnkit.plots.style import DASHES, GREY, INK, PALE, colour, key, marker, plain, spoken, tint
-from nnkit.run import Run
-from nnkit.text import _, number, superscript
+from nnkit.plots.plane import AxisLimits, mark
+from nnkit.plots.style import DASHES, GREY, INK, PALE, colour, dots, key, marker, plain, spoken, tint
 
 
 def _power_of_ten(value: float, _position: int | None) -> str:
@@ -35,7 +35,7 @@ def logarithmic(ax: Axes, which: str) -> None:
 
 
 @drawing()
-def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
+def errors(run: Run, *, limits: AxisLimits | None = None, ax: Axes = NEW) -> None:
     """Each epoch's error, and the tolerance. Step units get a linear scale, on which 0 has a place."""
     options.instance("run", run, Run, "perceptron.train(X, y)")
     epochs = np.arange(1, run.epochs + 1)
@@ -59,9 +59,7 @@ def errors(run: Run, *, limits: Limits | None = None, ax: Axes = NEW) -> None:
     if (held_out := run.validation_errors) is not None:
         late = len(run.steps) == run.epochs  # then a training error is that of the epoch before
         ax.plot(epochs + late, held_out, color=colour(1), ls=(0, (4, 1)), label=_("held out"))
-        ax.plot(
-            run.best_epoch + late, held_out.min(), "^", color=colour(1), mec="white", ms=12, label=_("kept")
-        )
+        dots(ax, (run.best_epoch + late, held_out.min()), "^", 12, colour(1), label=_("kept"))
     if run.epsilon:
         ax.axhline(run.epsilon, color=colour(2), ls=(0, (2, 1.5)), label=_("tolerance ε"))
     ax.set_xlabel(_("epoch"))
@@ -118,7 +116,7 @@ def curves(
     *,
     names: tuple[str, str],
     log: str = "",
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     at: float | None = None,
     ax: Axes = NEW,
 ) -> None:

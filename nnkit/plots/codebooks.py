@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit import labels, options
-from nnkit.codebook import Codebook
-from nnkit.model import Model
+from nnkit._input import labels, options
+from nnkit._models.codebook import Codebook
+from nnkit._models.model import Model
+from nnkit._text import _
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import Limits, frame, limits_around, mark, of_the_plane, shade, two_features
-from nnkit.plots.style import GREY, INK, PALE, colour, key, marker, plain, tint
-from nnkit.text import _
+from nnkit.plots.plane import AxisLimits, frame, limits_around, mark, of_the_plane, shade, two_features
+from nnkit.plots.style import GREY, INK, PALE, colour, dots, key, marker, plain, tint, write
 
 MOST_CELLS = 16  # shaded one by one
 _BACKING = {"boxstyle": "round,pad=0.08", "facecolor": "white", "alpha": 0.8, "linewidth": 0}
@@ -25,7 +25,7 @@ def prototypes(
     y: ArrayLike | None = None,
     *,
     names: Sequence[str] | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """Samples and prototypes, on the prototypes' cells or their classes' regions. A map is drawn as a net."""
@@ -37,47 +37,26 @@ def prototypes(
     if model.shape is None and len(model.class_labels) <= MOST_CELLS:
         shade(ax, model, limits)
     if y is None:
-        ax.plot(
-            *X.T,
+        dots(
+            ax,
+            X,
             "o",
-            ms=3 if len(X) > 200 else 6,
-            color=GREY,
-            mec="none",
+            3 if len(X) > 200 else 6,
+            GREY,
+            "none",
             alpha=0.5 if model.shape else 1,
             label=_("samples"),
         )
     else:
-        mark(
-            ax,
-            X,
-            labels.read(y, len(X)),
-            model.class_labels,
-            size=6 if len(X) > 120 else 8 if len(X) > 40 else 10,
-        )
+        size = 6 if len(X) > 120 else 8 if len(X) > 40 else 10
+        mark(ax, X, labels.read(y, len(X)), model.class_labels, size)
     if model.shape is not None:
         _net(ax, W.reshape(*(1, *model.shape)[-2:], 2))
     else:
         for position in range(len(model.class_labels)):
             symbol = "X" if model.labels is None else marker(position)
-            ax.plot(
-                *W[model.owners == position].T,
-                symbol,
-                ms=15,
-                color=colour(position),
-                mec=INK,
-                mew=1.8,
-                zorder=6,
-            )
-        ax.plot(
-            [],
-            [],
-            "X" if model.labels is None else "o",
-            ms=15,
-            mfc=PALE,
-            mec=INK,
-            mew=1.8,
-            label=_("prototype"),
-        )
+            dots(ax, W[model.owners == position], symbol, 15, colour(position), INK, mew=1.8, zorder=6)
+        dots(ax, [], "X" if model.labels is None else "o", 15, PALE, INK, mew=1.8, label=_("prototype"))
     key(ax)
 
 
@@ -85,15 +64,8 @@ def _net(ax: Axes, grid: np.ndarray) -> None:
     threads = [
         np.vstack([thread, [np.nan, np.nan]]) for side in (grid, grid.swapaxes(0, 1)) for thread in side
     ]
-    ax.plot(
-        *np.vstack(threads).T,
-        "o-",
-        color=colour(1),
-        lw=1.5,
-        ms=4,
-        label=_("units and their neighbours"),
-        zorder=6,
-    )
+    label = _("units and their neighbours")
+    dots(ax, np.vstack(threads), "o-", 4, colour(1), colour(1), lw=1.5, label=label, zorder=6)
 
 
 @drawing()
@@ -102,9 +74,7 @@ def moves(before: Codebook, after: Codebook, x: ArrayLike, *, ax: Axes = NEW) ->
     ax.plot(*np.ravel(x), "s", ms=19, mfc="none", mec=INK, mew=1.6, zorder=7)
     for old, new in zip(before.prototypes, after.prototypes, strict=True):
         if (old != new).any():
-            ax.plot(
-                *np.transpose([old, new]), "o-", color=INK, lw=2, mfc="white", ms=8, markevery=[0], zorder=5
-            )
+            dots(ax, [old, new], "o-", 8, INK, INK, lw=2, mfc="white", markevery=[0], zorder=5)
 
 
 @drawing()
@@ -115,22 +85,13 @@ def unknowns(rows: ArrayLike, *, ax: Axes = NEW) -> None:
 
 
 def stars(ax: Axes, points: np.ndarray) -> None:
-    ax.plot(*points.T, "*", ms=17, color=INK, mec="white", label=_("unknown"), zorder=7)
+    dots(ax, points, "*", 17, INK, label=_("unknown"), zorder=7)
     places = ax.transData.transform(points)  # in pixels
     for index, place in enumerate(places if 1 < len(points) < 10 else ()):
         apart = (place - np.delete(places, index, axis=0)) @ [1, 1j]
         away = apart[abs(apart).argmin()]  # from the nearest other star, if the number could pass for its
         offset = 14 * np.exp(1j * np.angle(away if abs(away) < 50 else -1 + 1j))
-        ax.annotate(
-            str(index + 1),
-            points[index],
-            (offset.real, offset.imag),
-            textcoords="offset points",
-            ha="center",
-            va="center",
-            zorder=7,
-            bbox=_BACKING,
-        )
+        write(ax, points[index], str(index + 1), (offset.real, offset.imag), zorder=7, bbox=_BACKING)
 
 
 @drawing(size=(6.8, 4.2))
@@ -140,7 +101,7 @@ def votes(
     y: ArrayLike,
     *,
     names: Sequence[str] | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """The share of two-class models that vote for the second class, at each point of the plane."""

@@ -7,12 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit import labels, logic
-from nnkit.certificates import CommonPoint, Plane
+from nnkit import logic
+from nnkit._input import labels
+from nnkit._text import _
 from nnkit.plots.picture import NEW, drawing
 from nnkit.plots.plane import mark, star
-from nnkit.plots.style import GREY, INK, PALE, colour, key
-from nnkit.text import _
+from nnkit.plots.style import GREY, INK, PALE, colour, key, write
+from nnkit.separability._certificates import CommonPoint, Plane
 
 TURN = 62  # degrees; from here no corner of the cube hides another
 _CORNERS = logic.corners(3)
@@ -37,16 +38,10 @@ def wireframe(ax: Axes, names: Sequence[str], turn: float) -> None:
     ax.set(xlim=(-1.05, 1.05), ylim=(-0.77, 0.81), aspect="equal")
     ax.set_axis_off()
     segments(ax, _EDGES, turn, color=PALE, lw=1.5, zorder=1)
-    segments(
-        ax,
-        np.array([(np.zeros(3), axis) for axis in np.diag([1.2, 1.2, 1.12])]),
-        turn,
-        color=GREY,
-        lw=1.5,
-        zorder=1,
-    )
+    axes = np.array([(np.zeros(3), axis) for axis in np.diag([1.2, 1.2, 1.12])])
+    segments(ax, axes, turn, color=GREY, lw=1.5, zorder=1)
     for name, place in zip(names, project(np.diag([1.33, 1.36, 1.2]), turn), strict=True):
-        ax.text(place[0], place[1], name, ha="center", va="center", zorder=7)
+        write(ax, place, name, zorder=7)
 
 
 def cut(ax: Axes, weights: ArrayLike, bias: float, turn: float) -> None:

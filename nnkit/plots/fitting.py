@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
-from nnkit import samples
+from nnkit._input import samples
+from nnkit._text import _
+from nnkit._training.run import Run
 from nnkit.plots.charts import logarithmic
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import Limits, frame
+from nnkit.plots.plane import AxisLimits, frame
 from nnkit.plots.style import GREY, INK, colour, key, tint
-from nnkit.run import Run
-from nnkit.text import _
 
 Curve = Callable[[np.ndarray], ArrayLike]
 
@@ -23,7 +23,7 @@ MOST_RUNS = 300
 @drawing()
 def surface(
     error: Callable[[np.ndarray, np.ndarray], ArrayLike],
-    limits: Limits,
+    limits: AxisLimits,
     *,
     names: Sequence[str],
     path: ArrayLike | None = None,
@@ -48,18 +48,14 @@ def surface(
 @drawing(size=(6.4, 3.9))
 def restarts(runs: Sequence[Run], *, ax: Axes = NEW) -> None:
     """The error curves of up to 300 runs, coloured by whether they converged."""
-    for converged, label, index in [(True, _("converged"), 0), (False, _("did not"), 1)]:
-        ax.plot([], [], color=colour(index), ls="-" if converged else "--", label=label)
+    for converged, label, ink, dashes in [
+        (True, _("converged"), colour(0), "-"),
+        (False, _("did not"), colour(1), "--"),
+    ]:
+        ax.plot([], [], dashes, color=ink, label=label)
         for run in runs[:MOST_RUNS]:
             if (run.stop_reason == "converged") == converged:
-                ax.plot(
-                    np.arange(run.epochs) + 1,
-                    run.errors,
-                    "-" if converged else "--",
-                    color=colour(index),
-                    lw=0.8,
-                    alpha=0.5,
-                )
+                ax.plot(np.arange(run.epochs) + 1, run.errors, dashes, color=ink, lw=0.8, alpha=0.5)
     ax.set(xlabel=_("epoch"), ylabel=_("error d"))
     key(ax)
 
@@ -93,16 +89,8 @@ def fit(
         ax.plot(between, truth(between), color=GREY, ls=(0, (2, 1.5)), lw=1.8, label=_("the true curve"))
     if fitted:
         ax.plot(between, fitted(between), color=colour(1), label=_("the fit"))
-    ax.plot(
-        x,
-        y,
-        "o",
-        color=colour(0),
-        mec="white",
-        ms=8 if len(x) <= 90 else 5,
-        label=_("training samples"),
-        zorder=2 if len(x) <= 90 else 1.5,
-    )
+    size, zorder = (8, 2) if len(x) <= 90 else (5, 1.5)
+    ax.plot(x, y, "o", color=colour(0), mec="white", ms=size, label=_("training samples"), zorder=zorder)
     if heights:
         ax.set_ylim(heights)
     ax.set(xlabel="x", ylabel="y")

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit import samples
+from nnkit._input import samples
+from nnkit._text import _
 from nnkit.plots.picture import NEW, Picture, drawing
 from nnkit.plots.style import plain, styled, tint
-from nnkit.text import _
 
 MOST_IMAGES = 60
 

@@ -8,15 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from nnkit import labels, options, samples
-from nnkit.model import Model
+from nnkit._input import labels, options, samples
+from nnkit._models.model import Model
+from nnkit._text import _
+from nnkit._training.steps import Step
 from nnkit.perceptron import Perceptron
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.style import GREY, INK, colour, key, marker, plain, tint
-from nnkit.steps import Step
-from nnkit.text import _
+from nnkit.plots.style import GREY, INK, colour, dots, key, marker, plain, tint, write
 
-Limits = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
+AxisLimits = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)
 
 _SHADES = 9  # bands for a smooth output; odd, so that the middle one is white
 
@@ -37,7 +37,7 @@ def of_the_plane(model: Model) -> Model:
     return model
 
 
-def limits_around(X: ArrayLike) -> Limits:
+def limits_around(X: ArrayLike) -> AxisLimits:
     """Axis limits that leave some room around the rows of X."""
     rows = two_features(X)
     low, high = rows.min(axis=0), rows.max(axis=0)
@@ -46,7 +46,7 @@ def limits_around(X: ArrayLike) -> Limits:
     return (left, right), (bottom, top)
 
 
-def frame(ax: Axes, limits: Limits, names: Sequence[str] | None) -> None:
+def frame(ax: Axes, limits: AxisLimits, names: Sequence[str] | None) -> None:
     """Limits, ticks and labels. Unnamed features share a unit, so a square range is drawn square."""
     if np.shape(limits) != (2, 2) or (names is not None and np.shape(names) != (2,)):
         raise ValueError(_('Give limits as ((left, right), (bottom, top)), and names as ("across", "up").'))
@@ -68,15 +68,7 @@ def mark(ax: Axes, X: np.ndarray, y: np.ndarray, classes: np.ndarray, size: floa
     size = size or (13 if len(X) <= 8 else 10 if len(X) <= 40 else 7)
     for index, label in enumerate(classes):
         name = plain(label) if isinstance(label, str) else _("class {label}").format(label=label)
-        ax.plot(
-            *X[numbers == index].T,
-            marker(index),
-            ms=size,
-            color=colour(index),
-            mec="white",
-            label=name,
-            zorder=4,
-        )
+        dots(ax, X[numbers == index], marker(index), size, colour(index), label=name, zorder=4)
 
 
 def ring(ax: Axes, X: np.ndarray, label: str, size: float = 21) -> None:
@@ -84,10 +76,10 @@ def ring(ax: Axes, X: np.ndarray, label: str, size: float = 21) -> None:
 
 
 def star(ax: Axes, place: ArrayLike) -> None:
-    ax.plot(*np.ravel(place), "*", ms=19, color=INK, mec="white", label=_("common point"), zorder=6)
+    dots(ax, place, "*", 19, INK, label=_("common point"), zorder=6)
 
 
-def shade(ax: Axes, model: Model, limits: Limits) -> None:
+def shade(ax: Axes, model: Model, limits: AxisLimits) -> None:
     """Colour the plane by the model's answer: in bands, if a single output is smooth."""
     unit: Any = getattr(model, "output_unit", None)
     exact_on_any_grid = isinstance(model, Perceptron) and model.sizes[-1] == 1
@@ -127,8 +119,8 @@ def _name_line(
 ) -> None:
     """Write on the side where the unit fires, near one end. The opposite line gets the other end."""
     spots = (offset + 0.075) * normal + np.outer(np.linspace(-1.4, 1.4, 57), normal[::-1] * [-1, 1])
-    for across, up in centre + radius * spots[(np.abs(spots) < 0.93).all(axis=1)][:1]:
-        ax.text(across, up, name, ha="center", va="center", fontsize=11, color=INK, zorder=3)
+    for place in centre + radius * spots[(np.abs(spots) < 0.93).all(axis=1)][:1]:
+        write(ax, place, name, fontsize=11, color=INK, zorder=3)
 
 
 def _decision_line(ax: Axes, model: Perceptron, **style: Any) -> None:
@@ -143,7 +135,7 @@ def points(
     *,
     names: Sequence[str] | None = None,
     classes: ArrayLike | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """The samples. `classes` fixes which class gets which marker, even if one is absent."""
@@ -161,13 +153,13 @@ def boundary(
     y: ArrayLike,
     *,
     names: Sequence[str] | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """The samples on the model's regions, with a ring around each one that it gets wrong."""
     X = two_features(samples.inputs(X, names=of_the_plane(model).columns))
     y, classes, limits = labels.read(y, len(X)), model.class_labels, limits or limits_around(X)
-    wrong = model.winners(X) != labels.class_numbers(y, classes)
+    wrong = model._wrong_rows(X, y)
     frame(ax, limits, names)
     shade(ax, model, limits)
     if isinstance(model, Perceptron) and model.sizes[-1] == 1:
@@ -184,7 +176,7 @@ def update(
     y: ArrayLike,
     *,
     names: Sequence[str] | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """One step of a single unit: the sample in hand, and the line before and after."""
@@ -215,5 +207,4 @@ def weight_vector(model: Perceptron, *, ax: Axes = NEW) -> None:
             "length_includes_head": True,
         }
         ax.arrow(*foot, *0.14 * along, **head, color=GREY, zorder=3)
-        across, up = foot + 0.19 * along
-        ax.text(across, up, "w", ha="center", va="center", color=GREY, style="italic")
+        write(ax, foot + 0.19 * along, "w", color=GREY, style="italic")

@@ -7,13 +7,14 @@ import numpy as np
 import scipy  # loads scipy.spatial on first use
 from matplotlib.axes import Axes
 
-from nnkit import logic, options
-from nnkit.certificates import Certificate, CommonPoint, Plane
+from nnkit import logic
+from nnkit._input import options
+from nnkit._text import _, subscript
 from nnkit.plots.picture import NEW, Picture, drawing
-from nnkit.plots.plane import Limits, frame, limits_around, line, mark, star, two_features
+from nnkit.plots.plane import AxisLimits, frame, limits_around, line, mark, star, two_features
 from nnkit.plots.style import GREY, colour, key, styled
 from nnkit.separability import certify
-from nnkit.text import _, subscript
+from nnkit.separability._certificates import Certificate, CommonPoint, Plane
 
 
 def _hull(ax: Axes, X: np.ndarray, index: int) -> None:
@@ -38,7 +39,7 @@ def certificate(
     proof: Plane | CommonPoint,
     *,
     names: Sequence[str] | None = None,
-    limits: Limits | None = None,
+    limits: AxisLimits | None = None,
     ax: Axes = NEW,
 ) -> None:
     """The two classes' convex hulls, with the line between them or the point that they share."""

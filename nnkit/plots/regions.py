@@ -6,14 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit import options
+from nnkit._input import options
+from nnkit._text import _, subscript
 from nnkit.activations import named
 from nnkit.network import Network
 from nnkit.perceptron import Perceptron
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import Limits, boundary, frame, limits_around, line, shade
+from nnkit.plots.plane import AxisLimits, boundary, frame, limits_around, line, shade
 from nnkit.plots.style import GREY, INK, key
-from nnkit.text import _, subscript
 
 MOST_LINES, MOST_NUMBERED = 40, 12
 
@@ -26,21 +26,14 @@ def unit_lines(model: Network, *, ax: Axes = NEW) -> None:
         W, b = model.scaling.absorbed(W, b)
     for index in range(min(len(b), MOST_LINES)):
         name = "h" + subscript(index + 1) if len(b) == 2 else str(index + 1)
-        line(
-            ax,
-            W[:, index],
-            b[index],
-            name if len(b) <= MOST_NUMBERED else "",
-            color=GREY,
-            lw=1.1,
-            label=_("a unit's line") * (index == 0),
-        )
+        label, name = _("a unit's line") * (index == 0), name * (len(b) <= MOST_NUMBERED)
+        line(ax, W[:, index], b[index], name, color=GREY, lw=1.1, label=label)
 
 
 @drawing()
 def region(
     model: Network,
-    limits: Limits,
+    limits: AxisLimits,
     *,
     outlines: Sequence[ArrayLike] = (),
     names: Sequence[str] | None = None,

@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from nnkit import labels, options
+from nnkit._input import labels, options
+from nnkit._text import _
 from nnkit.datasets import Dataset
 from nnkit.plots.picture import Picture
 from nnkit.plots.style import PALE, colour, marker, plain, shortened, styled
-from nnkit.text import _
 
 MOST_CLASSES = 30
 MOST_DOTS = 2000  # more would only hide each other

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import fontManager
 
 from nnkit import language
-from nnkit.text import _
+from nnkit._text import _
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Markers differ as well.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
@@ -107,6 +108,22 @@ def spoken(activation: str) -> str:
 def shortened(value: object, letters: int) -> str:
     text = str(value)
     return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
+def dots(
+    ax: Axes, places: Any, symbol: str, size: float, fill: Any, edge: Any = "white", **look: Any
+) -> None:
+    """A marker at each row of `places`."""
+    ax.plot(*np.reshape(places, (-1, 2)).T, symbol, ms=size, color=fill, mec=edge, **look)
+
+
+def write(ax: Axes, place: Any, text: str, shift: tuple[float, float] | None = None, **look: Any) -> None:
+    """Text centred on a place, or so many points across and up from it."""
+    look = {"ha": "center", "va": "center"} | look
+    if shift is None:
+        ax.text(place[0], place[1], text, **look)
+    else:
+        ax.annotate(text, (place[0], place[1]), shift, textcoords="offset points", **look)
 
 
 def key(ax: Axes) -> None:

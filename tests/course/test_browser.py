@@ -8,7 +8,7 @@ import urllib.request
 import pytest
 
 from nnkit import demos
-from nnkit.saving import WIDGET_VIEW
+from nnkit.cli.saving import WIDGET_VIEW
 from tests.lectures import LECTURES, cells
 
 if importlib.util.find_spec("playwright"):

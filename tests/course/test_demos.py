@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nnkit import demos, logic
-from nnkit.demos.controls import Choice, Stepper
+from nnkit.demos._engine.controls import Choice, Stepper
 from tests.lectures import LECTURES, cells, demos_in, settings
 
 

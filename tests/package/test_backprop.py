@@ -5,7 +5,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from nnkit import backprop, datasets, evaluation, logic, progress
+from nnkit import backprop, datasets, evaluation, logic
+from nnkit._training import progress
 from nnkit.backprop import train, train_many
 from nnkit.network import Network
 
@@ -222,7 +223,7 @@ def test_early_stopping_keeps_the_best_epoch():
     ids=str,
 )
 def test_each_of_many_runs_is_the_run_of_its_seed(options, reasons, monkeypatch):
-    monkeypatch.setattr("nnkit.restarts.VALUES_AT_ONCE", 700)  # several groups
+    monkeypatch.setattr("nnkit._training.restarts.VALUES_AT_ONCE", 700)  # several groups
     seeds = [*range(30), 3]
     runs = train_many(CORNERS, XOR, seeds=seeds, hidden=2, **options)
     assert {str(run.stop_reason) for run in runs} == reasons

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from nnkit import demos
-from nnkit.demos import cleanup
-from nnkit.saving import WIDGET_VIEW, keep_pictures
+from nnkit.cli.saving import WIDGET_VIEW, keep_pictures
+from nnkit.demos._engine import cleanup
 
 
 def pixels(data_url):

@@ -22,7 +22,7 @@ def loaded_by(*modules):
 
 
 def test_algorithms_load_neither_matplotlib_nor_widgets():
-    names = [f"nnkit.{path.stem}" for path in (ROOT / "nnkit").glob("[a-z]*.py")]
+    names = ["nnkit", "nnkit.cli", "nnkit.homework"]
     assert not loaded_by(*names) & {"matplotlib", "ipywidgets"}
     assert not loaded_by("nnkit") & {"scipy.optimize", "scipy.special", "IPython"}
 

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnkit import activations, datasets, logic, perceptron
-from nnkit.perceptron import Perceptron, train
+from nnkit._training import step_units
+from nnkit.perceptron import Perceptron, continuous_rule, train
 
 CORNERS = logic.corners(2)
 AND, OR, XOR = [0, 0, 0, 1], [0, 1, 1, 1], [0, 1, 1, 0]
@@ -176,3 +177,13 @@ def test_a_students_rule_sees_every_sample_and_may_work_in_place():
     own, built_in = train(data.X, data.y, alpha=0.5, rule=in_place), train(data.X, data.y, alpha=0.5)
     assert len(seen) == 15 * own.epochs
     assert (own.model.weights == built_in.model.weights).all()
+
+
+@given(seeds, st.integers(1, 3), st.sampled_from(["step", "sign"]), st.floats(0, 0.5))
+def test_the_step_units_shortcut_is_the_plain_epoch(seed, outputs, name, noise):
+    rng, unit = np.random.default_rng(seed), activations.named(name)
+    X, state = rng.integers(-2, 3, (300, 4)) / 10, (rng.integers(-2, 3, (4, outputs)) / 10, np.zeros(outputs))
+    Y = np.where((X @ state[0] >= 0) ^ (rng.random((300, outputs)) < noise), 1.0, unit.off)
+    plain = perceptron.epoch(state, X, Y, 0.1, unit.function, continuous_rule)
+    quick = step_units.epoch_of_mistakes(state, X, Y, 0.1, unit, continuous_rule, longest=2)
+    np.testing.assert_equal(quick, (plain[0], np.array(plain[1])))

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nnkit import competitive, datasets, evaluation, lvq, som
+from nnkit._training.labelled_prototypes import allot
 from nnkit.competitive import Codebook
 from nnkit.scaling import Scaling
 
@@ -157,7 +158,7 @@ def test_prototypes_as_a_total_per_class_or_by_shares(options, counts):
 
 @given(st.lists(st.floats(1e-3, 1), min_size=2, max_size=8), st.integers(0, 40))
 def test_every_class_gets_a_prototype_and_none_gets_a_whole_one_too_many(shares, spare):
-    counts = np.array(lvq.allot(len(shares) + spare, shares))
+    counts = np.array(allot(len(shares) + spare, shares))
     assert counts.sum() == len(shares) + spare
     assert counts.min() >= 1
     assert (counts < counts.sum() * np.array(shares) / sum(shares) + 1).all()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from IPython.core.formatters import DisplayFormatter
 
 from nnkit import datasets, lvq, plots
-from nnkit.datasets import sheets
+from nnkit.datasets._reader import sheets
 from tests.lectures import ROOT, run_here
 from tests.tables import aligned, text, xls, xlsx
 

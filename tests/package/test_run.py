@@ -1,14 +1,19 @@
 import _thread
+import itertools
+import pickle
 import re
 import threading
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnkit import activations, datasets, logic, stopping
+from nnkit import activations, backprop, competitive, datasets, logic, lvq, som
+from nnkit._training import steps as steps_module
+from nnkit._training import stopping
 from nnkit.perceptron import Perceptron, continuous_rule, train
 
 CORNERS = logic.corners(2)
@@ -141,3 +146,61 @@ def test_steps_cost_no_memory_until_they_are_used():
 )
 def test_a_run_says_in_one_line_what_happened_and_what_to_try(y, options, words):
     assert re.fullmatch(f".*{words}.*", repr(train(CORNERS, y, scale=False, **options)))
+
+
+MIDGES = datasets.load("midges")
+TRAINERS = {
+    "perceptron": partial(train, MIDGES.X, MIDGES.y, shuffle=True),
+    "backprop": partial(backprop.train, MIDGES.X, MIDGES.y, momentum=0.5, batch_size=4),
+    "competitive": partial(competitive.train, MIDGES.X, conscience=0.1),
+    "lvq": partial(lvq.train, MIDGES.X, MIDGES.y),
+    "som": partial(som.train, MIDGES.X, shape=(2, 3)),
+}
+each_trainer = pytest.mark.parametrize("trainer", TRAINERS.values(), ids=TRAINERS)
+
+
+def noisy_rule(trainer):
+    built_in = {train: continuous_rule, backprop.train: backprop.delta_rule}.get(trainer.func)
+    rng = np.random.default_rng(0)
+    return lambda W, *rest: (built_in or competitive.prototype_rule)(W + rng.normal(0, 0.01, W.shape), *rest)
+
+
+def is_same(one, other):
+    return np.array_equal(one.scores(MIDGES.X), other.scores(MIDGES.X))
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["built-in rule", "random rule"])
+@each_trainer
+def test_a_run_can_be_pickled_and_its_steps_end_at_its_model(trainer, own):
+    run = trainer(epsilon=None, max_epochs=5, rule=noisy_rule(trainer) if own else None)
+    for copy in (pickle.loads(pickle.dumps(run)), run, pickle.loads(pickle.dumps(run))):
+        assert repr(copy) == repr(run)
+        assert is_same(copy.steps[-1].after, run.model)
+        assert all(is_same(one.after, other.before) for one, other in itertools.pairwise(copy.steps))
+        assert sum(step.error for step in copy.steps) == pytest.approx(run.errors.sum())
+
+
+def test_the_other_runs_of_back_propagation_can_be_pickled():
+    runs = backprop.train_many(*TRAINERS["lvq"].args, seeds=[1], max_epochs=3)
+    runs += [backprop.train(*TRAINERS["lvq"].args, method="lm", validation=TRAINERS["lvq"].args)]
+    for run in runs:
+        assert is_same(pickle.loads(pickle.dumps(run)).steps[-1].after, run.steps[-1].after)
+
+
+def test_a_long_run_of_an_own_rule_stores_its_ends_and_replays_only_what_repeats(monkeypatch):
+    monkeypatch.setattr(steps_module, "DIARY_BYTES", 20_000)
+    long = partial(TRAINERS["perceptron"], activation="sigmoid", epsilon=None, max_epochs=9)
+    assert is_same(long(rule=continuous_rule).steps[60].after, long().steps[60].after)
+    run = long(rule=noisy_rule(TRAINERS["perceptron"]))
+    assert is_same(run.steps[-1].after, run.model)
+    with pytest.raises(ValueError, match="was not stored"):
+        run.steps[60]
+
+
+@each_trainer
+def test_a_learner_is_not_changed_by_running(trainer):
+    learner = trainer(epsilon=None, max_epochs=30).steps._learner
+    before = pickle.dumps(learner)
+    first, second = (learner.sweep(learner.start, slice(None), 0) for _time in range(2))
+    assert pickle.dumps(first) == pickle.dumps(second)
+    assert pickle.dumps(learner) == before

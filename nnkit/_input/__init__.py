@@ -1,0 +1,1 @@
+"""Checking what users pass in, and saying how to mend it."""

@@ -1,0 +1,20 @@
+"""An option that has a number for each class."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from nnkit._text import _, listed
+
+PerClass = Mapping[Any, float] | Sequence[float]  # by label, or in the classes' sorted order
+
+
+def per_class(name: str, values: Any, classes: np.ndarray) -> list[Any]:
+    names = classes.tolist()
+    if isinstance(values, Mapping) and classes.ndim == 1 and set(names) <= set(values):
+        return [values[label] for label in names]  # a class may be absent, as in a fold of cross-validation
+    if isinstance(values, Mapping) or np.shape(values) != (len(names),):
+        message = _("{name} needs one number for each of the classes {classes}.")
+        raise ValueError(message.format(name=name, classes=listed(names)))
+    return list(values)

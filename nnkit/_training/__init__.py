@@ -1,0 +1,1 @@
+"""What the trainers share: running epoch after epoch, stopping, and reporting."""

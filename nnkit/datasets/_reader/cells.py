@@ -1,0 +1,94 @@
+"""What one cell of a user's table holds: a number, a name, or a mark for something missing."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from numbers import Integral
+
+from nnkit._text import _, listed, quoted
+
+Cell = str | float  # a float only where a workbook stored one
+Row = list[Cell]
+
+_GAP = "[ '’]"
+_NUMBER = {
+    mark: re.compile(
+        rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:(?:\{other}|{_GAP})\d{{3}})+)(?:\{mark}\d*)?|\{mark}\d+)"
+        r"(?:[eE][-+]?\d+)?(?: ?%)?"
+    )
+    for mark, other in [(".", ","), (",", ".")]
+}
+_MISSING = re.compile(r"(?i)[\W_]+|n/?a|nan|null|none|[-+]?inf(inity)?|#(n/a|[\w/]+[!?])")
+
+
+def text(cell: Cell) -> str:
+    """The cell as a spreadsheet shows it, with single spaces."""
+    return " ".join(cell.split()) if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def folded(cell: Cell) -> str:
+    """A form in which names that differ only in case, spaces or full-width letters are equal."""
+    return unicodedata.normalize("NFKC", text(cell)).casefold()
+
+
+def number(cell: Cell, mark: str) -> float | None:
+    """The cell's value if `mark` is the decimal mark, or None if it is no number that way."""
+    if not isinstance(cell, str):
+        return cell
+    written = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
+    if not _NUMBER[mark].fullmatch(written):
+        return None
+    bare = re.sub(rf"[^-+\deE{mark}]", "", written).replace(",", ".")
+    return float(bare + "e-2" if written.endswith("%") and "e" not in bare.lower() else bare)
+
+
+def either_number(cell: Cell, mark: str) -> float | None:
+    """The value with this decimal mark, or failing that with the other."""
+    if isinstance(cell, str) and cell.isdecimal():
+        return float(cell)
+    value = number(cell, mark)
+    return number(cell, "." if mark == "," else ",") if value is None else value
+
+
+def is_number(cell: Cell) -> bool:
+    if not isinstance(cell, str) or _NUMBER["."].fullmatch(cell):
+        return True
+    return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def is_name(cell: Cell) -> bool:
+    """Text that could head a column: no number, and nothing like `?` or `#DIV/0!`."""
+    return cell == "#" or (cell != "" and not is_number(cell) and not _MISSING.fullmatch(text(cell)))
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell != ""]
+
+
+def at(row: Row, places: list[int]) -> Row:
+    return [row[place] if place < len(row) else "" for place in places]
+
+
+def shown(row: Row) -> str:
+    return listed(map(text, filled(row)), most=4)
+
+
+def position(option: str, wanted: object, names: Sequence[str]) -> int:
+    """Where a column or a sheet stands, given its name in any letter case, or its position from 0."""
+    if isinstance(wanted, str):
+        for alike in (str, folded):
+            if found := [place for place, name in enumerate(names) if alike(name) == alike(wanted)]:
+                return found[0]
+    elif (
+        isinstance(wanted, Integral)
+        and not isinstance(wanted, bool)
+        and -len(names) <= int(wanted) < len(names)
+    ):
+        return int(wanted) % len(names)
+    message = _("{option} is {wanted}, which is not in the file. Give one of {names}, or a position from 0.")
+    raise ValueError(message.format(option=option, wanted=quoted(wanted), names=listed(names, 30)))
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet: A for 0, AA for 26."""
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

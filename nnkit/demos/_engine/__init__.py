@@ -1,0 +1,1 @@
+"""What makes any demo live: its controls, its picture, and their way to the browser."""
