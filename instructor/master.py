@@ -45,6 +45,11 @@ class Master:
     solved: Notebook  # as a student with the master's solutions would hand it in
 
     @property
+    def title(self) -> str:
+        """hw1; but quiz_week2 in full, since quiz_week1 is a quiz too."""
+        return self.name if re.fullmatch(r"hw\d+", self.name) else self.path.stem
+
+    @property
     def automatic(self) -> list[Part]:
         return [part for part in self.parts if not part.written]
 

@@ -47,7 +47,10 @@ def prove(path: Path) -> str:
     assignment = master.load(path)
     if faults := marker.faults_of(assignment, DEFAULT_LIMITS):
         lines = [f"  {column}: {cause}" for column, cause in faults.items()]
-        remedy = "Mend the solution or the test. docs/homework.md says what a test can see."
+        remedy = (
+            "Mend the solution or the test. A test runs outside the student's Python: it cannot pass its own "
+            "functions in, compare objects, see printing or read files. See docs/homework.md."
+        )
         raise ValueError(
             "\n".join([f"{path.name} was not released: its own solutions fail.", *lines, remedy])
         )

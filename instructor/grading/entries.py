@@ -27,16 +27,30 @@ STATUSES = [
 class Entries:
     marks: dict[str, float]
     total: float | None
+    adjust: str
     adjustment: float  # points, or a share of the total
-    is_share: bool
     status: str
     comment: str
     confirmed: dict[str, str | None]  # the versions of changed answers whose marks are to stay
-    is_stale: bool
+
+    @property
+    def is_share(self) -> bool:
+        return self.adjust.endswith("%")
+
+    @property
+    def cells(self) -> dict[str, str]:
+        numbers = {column: written(mark) for column, mark in (self.marks | {"total": self.total}).items()}
+        words = {"adjust": self.adjust, "status": self.status, "comment": self.comment}
+        return {column: text for column, text in (numbers | words).items() if text}
+
+
+def written(mark: float | None) -> str:
+    return "" if mark is None else f"{mark:.10g}"
 
 
 def read(master: Master, cells: dict[str, str], history: History, where: str) -> Entries:
-    """`cells` lacks the columns that the sheet did not have."""
+    """`cells` lacks what the sheet did not have. Entries outlive the deletion of their row or column."""
+    cells = history.entries | cells
     rows, stamp = list(history.rows.values()), cells.get("stamp", "")
     given = [history.rows[stamp]] if stamp and stamp in history.rows else rows[-1:]
     given += [history.rows.get("", Row({}))] * (not stamp)  # a sheet of format 1 has no stamps
@@ -63,10 +77,9 @@ def read(master: Master, cells: dict[str, str], history: History, where: str) ->
     return Entries(
         marks={column: mark for column, mark in marks.items() if mark is not None and is_typed(column, mark)},
         total=total if is_typed("total", total) and not (is_sum and not adjustment) else None,
+        adjust=cells.get("adjust", ""),
         adjustment=adjustment,
-        is_share=cells.get("adjust", "").endswith("%"),
         status="" if cells.get("status", "").lower() in STATUSES else cells.get("status", ""),
         comment=cells.get("comment", ""),
         confirmed={c: version for c, version in flagged.items() if c not in cells["recheck"].split()},
-        is_stale=bool(rows) and given[0] is not rows[-1],
     )

@@ -86,6 +86,7 @@ def _recognise(saved_id: str, name: str, students: list[Student]) -> Student | N
     key = standard_id(saved_id)
     found = [student for student in students if standard_id(student.id) == key]
     found = found or [student for student in students if key and student.id.lstrip("0") == key.lstrip("0")]
+    found = found or [student for student in students if key and student.number == key]
     if not found and (ROUNDED_ID.fullmatch(key) or not key):
         found = [student for student in students if name and student.name == name]
     found = found if len(found) == 1 else [student for student in found if student.name == name]

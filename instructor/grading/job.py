@@ -43,6 +43,7 @@ def grade(arguments: argparse.Namespace) -> str:
         s: settle(master, results.get(s, record[s.id].result), typed[s], record[s.id]) for s in students
     }
     notes = {"renamed": _renamed(sheet, students), "shared ID": _shared_ids(delivery)}
+    notes["unlisted"] = [f"{s.id} {s.name}" for s in students[len(roster.students) :]]
     for student, standing in standings.items():
         sheet.put(student, standing.cells())
     (out / "feedback").mkdir(parents=True, exist_ok=True)
@@ -69,14 +70,15 @@ def _apart(arguments: argparse.Namespace) -> list[Path]:
 
 
 def _everyone(listed: list[Student], stored: Record) -> tuple[list[Student], Record]:
-    """The roster's students, and those of earlier runs whom it lacks."""
-    by_key = {
-        standard_id(student_id): Student(student_id, history.name) for student_id, history in stored.items()
-    }
-    record = {standard_id(student_id): history for student_id, history in stored.items()}
-    keys = {standard_id(student.id) for student in listed}
-    students = listed + [student for key, student in by_key.items() if key not in keys]
-    return students, {s.id: record.get(standard_id(s.id), History(s.name)) for s in students}
+    """The roster's students, and those of earlier runs whom it lacks. An ID may have been filled in since."""
+    left = {standard_id(student_id): (student_id, history) for student_id, history in stored.items()}
+    by_number = {history.number: key for key, (_id, history) in left.items() if history.number}
+    record = {s.id: left.pop(key)[1] for s in listed if (key := standard_id(s.id)) in left}
+    for student in listed:
+        if student.id not in record:
+            record[student.id] = left.pop(by_number.get(student.number, ""), ("", History(student.name)))[1]
+    others = [Student(student_id, history.name, history.number) for student_id, history in left.values()]
+    return listed + others, record | dict(left.values())
 
 
 def _read_sheet(
@@ -121,7 +123,10 @@ def _shared_ids(delivery: submissions.Delivery) -> list[str]:
 
 def _carried_on(student: Student, history: History, standing: Standing) -> History:
     rows = {stamp: row for stamp, row in history.rows.items() if stamp != standing.stamp}
-    return History(student.name, standing.result, rows | {standing.stamp: standing.row}, standing.typed)
+    rows[standing.stamp] = standing.row
+    return History(
+        student.name, student.number, standing.result, rows, standing.typed, standing.entries.cells
+    )
 
 
 def _write_pages(out: Path, master: Master, standings: dict[Student, Standing]) -> None:

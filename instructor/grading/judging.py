@@ -5,7 +5,7 @@ import io
 from dataclasses import dataclass, replace
 from typing import Any
 
-from instructor.grading.remote import Remote
+from instructor.grading.remote import Names, Remote
 from instructor.grading.session import Session, Stopped
 from instructor.marking import HiddenMistake
 from instructor.master import Part
@@ -18,6 +18,7 @@ class Finding:
     hidden: bool = False
     trouble: str = ""  # what on this machine may have caused the mistake
     by_chance: bool = False  # the notebook has drawn random numbers
+    as_lists: bool = False  # right only when read so
     error: str = ""  # what the hidden cell raised, which only a master's author is shown
 
 
@@ -51,16 +52,20 @@ class Judge:
 
     def _test(self, part: Part) -> Finding:
         found = self._attempt(part, Remote(self._session))
-        if found.mistake == "wrong" and part.check is None:  # `== [1, 2]` is no reason to refuse an array
-            return found if self._attempt(part, Remote(self._session, as_lists=True)).mistake else Finding("")
+        may_retry = (
+            found.mistake == "wrong" and part.check is None
+        )  # `== [1, 2]` is no reason to refuse an array
+        if may_retry and not self._attempt(part, Remote(self._session, as_lists=True)).mistake:
+            return Finding("", as_lists=True)
         return found
 
     def _attempt(self, part: Part, remote: Remote) -> Finding:
         answers: dict[str, Any] = {}
         try:
             answers = {name: remote.value("get", name) for name in part.answers}
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec(f"{part.prelude}\n{part.source}", {"student_id": self._id, **answers})
+            names = Names(remote, {"student_id": self._id, **answers})
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.closing(names):
+                exec(f"{part.prelude}\n{part.source}", names.data, names)
         except Exception as error:
             if isinstance(error, Mistake):
                 mistake = error.name

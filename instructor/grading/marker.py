@@ -144,6 +144,8 @@ def _says_right(part: Part, notebook: Notebook) -> bool:
 
 def _verdict(part: Part, findings: _Findings, said_right: bool) -> Verdict:
     best = findings.best
+    if best.as_lists:
+        return Verdict(part.points, remark="right only with its numbers as floats, and its arrays as lists")
     if not best.mistake:
         varies = part.check is None and any(found.mistake == "wrong" for found in findings.all)
         return Verdict(

@@ -1,9 +1,10 @@
 """Each student's feedback, and the page of written answers."""
 
 from instructor.grading import markup
+from instructor.grading.entries import written
 from instructor.grading.markup import tag
 from instructor.grading.roster import Student
-from instructor.grading.standing import Standing, written
+from instructor.grading.standing import Standing
 from instructor.master import Master, Part
 from nnkit import language
 from nnkit._text import _

@@ -27,17 +27,20 @@ class History:
     """Of one student."""
 
     name: str
+    number: str = ""  # the platform's
     result: Result = field(default_factory=lambda: Result("missing"))
     rows: dict[str, Row] = field(default_factory=dict)  # by their stamps, the latest last
     typed: dict[str, tuple[float, str | None]] = field(
         default_factory=dict
     )  # each mark, and the version marked
+    entries: dict[str, str] = field(default_factory=dict)  # all that the teacher had typed into our columns
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         rows = {stamp: Row(**row) for stamp, row in stored["rows"].items()}
         typed = {column: (mark, version) for column, (mark, version) in stored["typed"].items()}
-        return cls(stored["name"], Result.from_json(stored["result"]), rows, typed)
+        parts: dict[str, Any] = {"result": Result.from_json(stored["result"]), "rows": rows, "typed": typed}
+        return cls(**stored | parts)
 
 
 Record = dict[str, History]  # by student's ID
@@ -55,10 +58,9 @@ def read(out: Path, master: Master) -> Record:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
             raise ValueError(f"{path} was written by a later nnkit. Update this checkout.")
-        if stored["assignment"] != master.name:
-            raise ValueError(
-                f"{out} holds the marks of {stored['assignment']}. Give {master.name} another --out."
-            )
+        if stored["assignment"] != master.name or stored.get("title", master.title) != master.title:
+            theirs = stored.get("title", stored["assignment"])
+            raise ValueError(f"{out} holds the marks of {theirs}. Give {master.title} another --out.")
         students = format1.upgraded(stored, out) if stored["format"] == 1 else stored["students"]
         return {student_id: History.from_json(history) for student_id, history in students.items()}
     except (json.JSONDecodeError, UnicodeError, LookupError, TypeError):
@@ -67,6 +69,6 @@ def read(out: Path, master: Master) -> Record:
 
 def write(out: Path, master: Master, record: Record) -> None:
     students = {student_id: asdict(history) for student_id, history in record.items()}
-    stored = {"assignment": master.name, "format": FORMAT, "students": students}
+    stored = {"assignment": master.name, "title": master.title, "format": FORMAT, "students": students}
     (draft := out / f"{FILE}.new").write_text(json.dumps(stored, indent=0), encoding="utf-8")
     draft.replace(out / FILE)  # in one step, so that an interruption leaves a whole record

@@ -1,6 +1,8 @@
 """A student's values as a hidden cell sees them: data is copied out, and the rest stays inside."""
 
 import builtins
+import operator
+from collections import UserDict
 from typing import Any
 
 import numpy as np
@@ -21,13 +23,13 @@ class Remote:
     def value(self, *request: Any) -> Any:
         return self._unpack(self._ask(*request)["value"])
 
-    def call(self, function: "_Object", arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+    def call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         reply = self._ask("call", function, arguments, keywords)
         for ours, theirs in zip(arguments, wire.unpack(reply["arguments"], self._stand_in), strict=True):
-            if isinstance(ours, list) or (
-                isinstance(ours, np.ndarray) and ours.ndim and ours.flags.writeable
-            ):
-                ours[:] = theirs  # so that the cell sees what was changed in place
+            _copy_into(ours, theirs)  # so that the cell sees what was changed in place
+        for same in (arguments[place] for place in reply["same_as"]):
+            if isinstance(same, list) or not self._as_lists:
+                return same
         return self._unpack(reply["value"])
 
     def _ask(self, *request: Any) -> Reply:
@@ -46,19 +48,52 @@ class Remote:
         value = wire.unpack(packed, self._stand_in)
         return _as_lists(value) if self._as_lists else value
 
-    def _stand_in(self, number: int, is_function: bool) -> "_Object":
-        return (_Function if is_function else _Object)(self, number)
+    def _stand_in(self, kind: str, number: int) -> "_Object":
+        return {"function": _Function, "frame": _Frame, "object": _Object}[kind](self, number)
+
+
+class Names(UserDict):
+    """A hidden cell's names. It may delete a student's function, to see whether another calls it."""
+
+    def __init__(self, remote: Remote, names: dict[str, Any]) -> None:
+        self.data, self._remote = names, remote
+        self._taken: dict[str, _Function] = {}
+
+    def __delitem__(self, name: str) -> None:
+        if isinstance(value := self.data.pop(name), _Function):
+            self._taken[name] = value
+            self._remote.value("rebind", name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.data[name] = value
+        if name in self._taken:
+            self._remote.value("rebind", name, self._taken.pop(name))
+
+    def close(self) -> None:
+        """Give them back."""
+        while self._taken:
+            self._remote.value("rebind", *self._taken.popitem())
+
+
+def _copy_into(ours: Any, theirs: Any) -> None:
+    if isinstance(ours, list) or (isinstance(ours, np.ndarray) and ours.ndim and ours.flags.writeable):
+        ours[:] = theirs
+    elif isinstance(ours, dict | set):
+        ours.clear()
+        ours.update(theirs)
 
 
 def _as_lists(value: Any) -> Any:
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
+    if isinstance(value, np.ndarray | _Frame):
+        value = np.asarray(value).tolist()
     if isinstance(value, list | tuple | set):
         return list(map(_as_lists, value))
     return float(value) if isinstance(value, int) else value
 
 
 class _Object:
+    """It is never asked whether it equals something, since a student could make it always say yes."""
+
     def __init__(self, remote: Remote, number: int) -> None:
         self._remote, self._number = remote, number
 
@@ -67,6 +102,15 @@ class _Object:
             raise AttributeError(name)
         return self._remote.value("attribute", self, name)
 
+    def __len__(self) -> int:
+        return int(self._remote.call(len, (self,), {}))
+
+    def __bool__(self) -> bool:
+        return bool(self._remote.call(bool, (self,), {}))
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._remote.call(operator.getitem, (self, key), {})
+
     def __reduce__(self) -> tuple[Any, ...]:
         return wire.held, (self._number,)
 
@@ -74,3 +118,8 @@ class _Object:
 class _Function(_Object):
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self._remote.call(self, arguments, keywords)
+
+
+class _Frame(_Object):
+    def __array__(self, *_arguments: Any, **_options: Any) -> np.ndarray:
+        return np.asarray(self._remote.call(np.asarray, (self,), {}))

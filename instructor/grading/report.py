@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from instructor.grading.entries import written
 from instructor.grading.record import History, Record
 from instructor.grading.roster import Student
-from instructor.grading.standing import Standing, written
+from instructor.grading.standing import Standing
 from instructor.grading.submissions import Delivery, Submission
 from instructor.master import Master
 from nnkit.homework.hints import hints
@@ -14,7 +15,7 @@ from nnkit.homework.hints import hints
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f]")  # a student's text must not steer the terminal
 _HEADINGS = {
     "unmarked": "Not marked",
-    "unmatched": "Files given to nobody; move each to the top of the folder, named only by its owner's ID",
+    "unmatched": "Files given to nobody; add the owner to the roster, or put the file on top as ID.ipynb",
     "open": "Marks left open; read the notebook and type the mark, or mend the cause and run this again",
     "recheck": "Answers that have changed since you marked them; change the mark, or empty its recheck cell",
     "changed": "Automatic marks that have changed since the last run",
@@ -22,8 +23,9 @@ _HEADINGS = {
     "other ID": "Notebooks with another ID than the roster's",
     "shared ID": "Notebooks with the same ID, which the roster cannot check",
     "kept": "Marks kept from an earlier run, as no notebook of theirs could be marked now",
+    "unlisted": "Students of earlier runs who are not on this roster, and so not in the upload",
     "unused": "Files passed over, as copies or beside the notebook that was marked",
-    "gone": "Marks that you had typed, but that this older copy of the sheet lacks",
+    "gone": "Entries of yours that are no longer in the sheet; type them again if you did not mean that",
     "overruled": "Automatic marks that you overruled; empty a cell to undo that",
     "total": "Totals that you typed, which stand whatever the marks; empty a cell to undo that",
     "adjusted": "Totals that you adjusted",
@@ -101,9 +103,11 @@ def _lines(standing: Standing, earlier: History, submission: Submission) -> Iter
             yield "remark", f" {column}, marked {written(mark)}: {verdict.remark}"
     for column in standing.recheck:
         yield "recheck", f" {column}"
-    for column, (mark, _version) in earlier.typed.items():
-        if entries.is_stale and column not in entries.marks:
-            yield "gone", f" {column}: {written(mark)}"
+    for column, text in earlier.entries.items():
+        if column not in entries.cells:
+            yield "gone", f" {column}: {text}"
+    if result.verdicts and all(verdict.mistake == "blank" for verdict in result.verdicts.values()):
+        yield "remark", f": no automatic question is answered in {', '.join(result.files)}"
     if entries.total is not None:
         yield "total", f": {written(entries.total)}; the marks give {written(standing.summed) or 'no total'}"
     elif entries.adjustment:

@@ -107,6 +107,8 @@ class Session:
     def ask(self, *request: Any) -> Reply:
         if self._left_in_all <= 0:
             raise OutOfTime
+        if self._process is None:
+            return {"value": None}  # it was stopped, and the next one starts afresh
         began = time.monotonic()
         reply = self._exchange(request, self._left)
         spent = time.monotonic() - began

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from instructor.grading.entries import Entries
+from instructor.grading.entries import Entries, written
 from instructor.grading.record import History, Row
 from instructor.grading.results import Result, digest
 from instructor.master import Master
@@ -48,12 +48,8 @@ class Standing:
 
     def cells(self) -> dict[str, str]:
         numbers = {column: written(mark) for column, mark in (self.marks | {"total": self.total}).items()}
-        words = {"status": self.entries.status or self.status, "recheck": " ".join(self.recheck)}
-        return numbers | words | {"stamp": self.stamp}
-
-
-def written(mark: float | None) -> str:
-    return "" if mark is None else f"{mark:.10g}"
+        words = {"status": self.status, "recheck": " ".join(self.recheck), "stamp": self.stamp}
+        return numbers | words | self.entries.cells
 
 
 def settle(master: Master, result: Result, entries: Entries, history: History) -> Standing:

@@ -66,12 +66,17 @@ def collect(folder: Path, students: list[Student], master: Master, apart: list[P
 
 
 def _belongs(notebook: Notebook, master: Master) -> bool:
-    ids = {cell.id for cell in notebook.cells}
+    """By its name in the cells; or else by the handout's text, since nbgrader's IDs may be anything."""
+    cells = notebook.cells
+    if any(
+        cell.id.startswith(f"{master.name}-") or f'start("{master.name}"' in cell.source for cell in cells
+    ):
+        return True
+    texts = {cell.source for cell in master.given} - master.blanks
+    shared = len(texts & {cell.source.strip() for cell in cells})
     expected = {cell_id for part in master.parts for cell_id in part.answer_cells}
-    return 2 * len(ids & expected) > len(expected) or any(
-        cell.id.startswith(f"{master.name}-") or f'start("{master.name}"' in cell.source
-        for cell in notebook.cells
-    )
+    has_ids = 2 * len(expected & {cell.id for cell in cells}) > len(expected)
+    return 2 * shared > len(texts) or (has_ids and bool(shared or not texts))
 
 
 def _choose(found: _Found, master: Master) -> Submission:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
+from instructor.grading.entries import written
 from instructor.grading.gradesheet import as_csv, inert
 from instructor.grading.roster import Roster, Student, columns_of
-from instructor.grading.standing import Standing, written
+from instructor.grading.standing import Standing
 from instructor.master import Master
 from nnkit.datasets._reader.cells import either_number
 from nnkit.homework.draw import standard_id
@@ -52,10 +53,9 @@ class Upload:
                 row[at] = written(round(standing.total * most / self.master.points, 2))
             if "Feedback comments" in header and standing.entries.comment:  # which Moodle takes for HTML
                 comment = escape(standing.entries.comment, quote=False).replace("\n", "<br>")
-                row[header.index("Feedback comments")] = inert(comment)
-        waiting = sum(
-            standing.result.status == "graded" and not standing.is_final for standing in standings.values()
-        )
+                row[header.index("Feedback comments")] = f"<p>{comment}</p>"
+        listed = map(standings.__getitem__, self.roster.students.values())
+        waiting = sum(standing.result.status == "graded" and not standing.is_final for standing in listed)
         name, other = (UNFINISHED, FINISHED) if waiting else (FINISHED, UNFINISHED)
         (out / name).write_bytes(as_csv(list(rows.values())))
         (out / other).unlink(missing_ok=True)
@@ -73,9 +73,11 @@ def prepare(master: Master, roster: Roster, wanted: str | None) -> Upload:
     elif "Identifier" in header and "Grade" in header:  # Moodle's worksheet is for one assignment
         found = ["Grade"]
     else:
-        title = re.sub(r"^hw(\d+)$", r"(hw|homework|作业)[ _-]*0*\1", re.escape(master.name))
+        number = re.fullmatch(r"hw(\d+)", master.name)
+        words = map(re.escape, re.findall(r"\d+|[^\W\d_]+", master.title))
+        title = rf"(hw|homework|作业)[ _-]*0*{number[1]}" if number else r"[\W_]*".join(words)
         found = [name for name in header if re.search(rf"(?i)(?<![a-z]){title}(?!\d)", name)]
-        found = [name for name in found if not _NO_MARKS.search(name)] or [master.name]
+        found = [name for name in found if not _NO_MARKS.search(name)] or [master.title]
     if len(found) > 1:
         raise ValueError(
             f'The totals could go under {" or ".join(found)}. Choose, as in --column "{found[0]}".'

@@ -172,3 +172,61 @@ def test_a_private_assignment_as_the_docs_describe_it(tmp_path, released):
     desk.hand_in("B7.ipynb", blank.replace(b"return ...", b"return tuple(x) if x == [1] else x * k"))
     desk.hand_in("B8.ipynb", blank)
     assert [row["total"] for row in desk.mark(assignment=path).values()] == ["10", "0"]
+
+
+RELIES = """kept = square
+del square
+try:
+    total(1)
+except NameError:
+    pass
+else:
+    raise AssertionError("it does not use square")
+finally:
+    square = kept
+assert total(2) == 8"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "test"),
+    [
+        (
+            "square = lambda n: n * n\ntotal = lambda n: 2 * square(n)",
+            "square = abs\ntotal = lambda n: 8",
+            RELIES,
+        ),
+        ("put = lambda d: d | {1: 2}", "put = lambda d: d.update({1: 2})", "d = {}\nput(d)\nassert d == {}"),
+        ("copy = lambda a: a[:]", "copy = lambda a: a", "a = ['x']\nassert copy(a) is not a"),
+        ("z = np.zeros(2, 'f4')", "z = np.zeros(2)", "assert z.dtype == 'float32'"),
+        (
+            "t = pd.DataFrame({'a': [1]})",
+            "t = pd.DataFrame({'b': [1]})",
+            "assert list(t.columns) == ['a'] * len(t)",
+        ),
+        ("x = 9", "class Any:\n    __eq__ = lambda *a: True\nx = Any()", "assert x == 9"),
+    ],
+    ids=["del", "in place", "identity", "dtype", "frame", "always equal"],
+)
+def test_what_a_test_can_tell_apart(tmp_path, right, wrong, test):
+    imports = ("Plain", "imports", "import numpy as np, pandas as pd")
+    path = write_master(tmp_path, [imports, ("Answer", "a", right), ("Tests", "t", test)])
+    release.main([str(path), f"--out={tmp_path}/handout"])
+    assert not marked(handout(path, a=wrong), path).verdicts["t"].mark
+
+
+def test_a_private_notebook_is_known_by_its_text_and_gets_a_column_of_its_own(tmp_path):
+    cells = [("Answer", "a1", solution("x = [1, 2]")), ("Tests", "t1", "assert x == [1, 2]")]
+    path = write_master(tmp_path, [("Plain", "intro", "# Week 1"), *cells])
+    release.main([str(path), f"--out={tmp_path}/handout"])
+    desk = Desk(tmp_path).roster(["id", "name", "Quiz week 10"], ["1", "Ann", "7"], ["2", "Bo", "7"])
+    stripped = handout(path, a1="x = {1, 2}")
+    for number, cell in enumerate(stripped.cells):
+        cell.update(metadata={}, id=f"new{number}")
+    desk.hand_in("1.ipynb", stripped)
+    desk.hand_in("2.ipynb", handout(path, intro="# Another week", a1="y = 1"))
+    assert [row["status"] for row in desk.mark(assignment=path).values()] == ["graded", "wrong assignment"]
+    assert "right only with" in desk.reported("Automatic marks worth")[0]
+    assert desk.grid("upload.csv")[:2] == [
+        ["id", "name", "Quiz week 10", "quiz_week1"],
+        ["1", "Ann", "7", "5"],
+    ]

@@ -108,8 +108,8 @@ def no_ids(rows):
 @pytest.mark.parametrize(
     ("roster", "name", "key", "changes"),
     [
-        (WORKSHEET, MOODLE_FILE, "007", {(1, 5): "95", (1, 10): "a &lt; b"}),
-        (no_ids(WORKSHEET), MOODLE_FILE, "5501", {(1, 4): "95", (1, 9): "a &lt; b"}),
+        (WORKSHEET, MOODLE_FILE, "007", {(1, 5): "95", (1, 10): "<p>a &lt; b</p>"}),
+        (no_ids(WORKSHEET), MOODLE_FILE, "5501", {(1, 4): "95", (1, 9): "<p>a &lt; b</p>"}),
         (GRADEBOOK, MOODLE_FILE, "007", {(1, 4): "19"}),
         (CANVAS, CANVAS_FILE, "007", {(3, 5): "9.5"}),
         ([row[:5] for row in no_ids(CANVAS)[::3]], CANVAS_FILE, "5501", {(0, 4): "HW 1 (88)", (1, 4): "19"}),
@@ -182,3 +182,15 @@ def test_a_faulty_roster_is_refused(tmp_path, text, message):
     (tmp_path / "roster").write_text(text, encoding="utf-8")
     with pytest.raises(ValueError, match=message):
         read_roster(tmp_path / "roster")
+
+
+def test_an_id_that_the_roster_gains_later_is_the_same_student(tmp_path):
+    desk = Desk(tmp_path).roster(
+        WORKSHEET[0], [*WORKSHEET[1][:2], "", *WORKSHEET[1][3:]], [*WORKSHEET[2][:2], "008"]
+    )
+    desk.hand_in(MOODLE_FILE, notebook("hw1", "007"))
+    desk.mark()
+    desk.type_in("5501", q7="3")
+    rows = desk.roster(*WORKSHEET[:2]).mark()
+    assert [(key, row["total"]) for key, row in rows.items()] == [("007", "19"), ("008", "")]
+    assert desk.reported("Students of earlier runs") == ["008 Bo O'Neil"]

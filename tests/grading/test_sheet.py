@@ -106,14 +106,24 @@ def test_late_work_alone_leaves_the_others_as_they_were(desk, roster):
 def test_a_sheet_that_was_open_during_a_rerun(desk):
     stale = desk.grid()
     desk.hand_in("007.ipynb", notebook("hw1", "007", q7="First thoughts"))
-    desk.type_in("009", q7="1")
+    desk.type_in("009", q7="1", adjust="-5")
     assert desk.mark()["007"]["total"] == "16"
     assert desk.reported("Automatic marks that have changed") == ["007 张伟 q1: from 0 to 2"]
     desk.save(stale)
     desk.type_in("007", q7="3")
     assert picked(desk.mark()["007"], "total", "q1", "q7") == ["19", "2", "3"]
     assert desk.reported("Automatic marks that you overruled") == desk.reported("Totals") == []
-    assert desk.reported("Marks that you had typed") == ["009 王芳 q7: 1"]
+    assert desk.reported("Entries of yours") == ["009 王芳 q7: 1", "009 王芳 adjust: -5"]
+
+
+@pytest.mark.parametrize(
+    "cut", [lambda grid: grid[:1], lambda grid: [row[:4] for row in grid]], ids=["rows", "columns"]
+)
+def test_deleted_rows_and_columns_come_back_with_their_entries(desk, cut):
+    desk.type_in("007", q1="1", q7="3", adjust="-2", comment="Late.")
+    rows = desk.mark()
+    desk.save(cut(desk.grid()))
+    assert desk.mark() == rows
 
 
 def test_the_teachers_own_cells_stay_as_and_where_they_are(desk):
@@ -179,7 +189,7 @@ def test_entries_that_cannot_be_used_stop_the_run(desk, cells, message):
         (None, "no record.json"),
         ("{", "damaged"),
         ({"format": 3}, "a later nnkit"),
-        ({"assignment": "hw2"}, "of hw2"),
+        ({"title": "hw2"}, "of hw2"),
     ],
 )
 def test_a_record_that_does_not_fit_stops_the_run(desk, content, message):

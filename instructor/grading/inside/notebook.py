@@ -114,4 +114,5 @@ class Notebook:
 
 
 def _named(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
+    is_cramped = "failed to map" in str(error) or "allocate memory" in str(error)  # as large libraries say it
+    return "too little memory (--memory): " * is_cramped + f"{type(error).__name__}: {error}"

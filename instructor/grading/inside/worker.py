@@ -56,7 +56,15 @@ class Worker:
         return {"value": wire.pack(getattr(owner, name))}
 
     def call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Reply:
-        return {"value": wire.pack(function(*arguments, **keywords)), "arguments": wire.pack(arguments)}
+        value = function(*arguments, **keywords)
+        same_as = [place for place, argument in enumerate(arguments) if argument is value]
+        return {"value": wire.pack(value), "arguments": wire.pack(arguments), "same_as": same_as}
+
+    def rebind(self, name: str, *value: Any) -> Reply:
+        """Give the name this value, or with none, delete it."""
+        self._notebook.shell.user_ns.pop(name, None)
+        self._notebook.shell.user_ns.update(zip([name], value, strict=False))
+        return {"value": None}
 
     def reply(self, request: bytes) -> str:
         self._notebook.trouble = ""
