@@ -1,6 +1,6 @@
 """Competitive learning: the unit that suits a sample best moves towards it. There is no teacher.
 
-Each row of W is one unit's weights, its prototype.
+Each row of W is one unit's weights, its prototype. The winner's output is 1, and a loser's is 0.
 """
 
 from functools import partial
@@ -33,13 +33,14 @@ def epoch(
     W, handicaps = state[0].copy(), state[1].copy()
     chosen = []
     for x in X:
-        scores = mismatch(W, x, match)  # each unit's squared distance from x, or minus its dot product
+        mismatches = mismatch(W, x, match)  # squared distances from x, or minus the dot products
         if conscience:  # each win makes the next one harder
-            winner = (scores + handicaps).argmin()
+            winner = (mismatches + handicaps).argmin()
             handicaps[winner] += conscience
         else:
-            winner = scores.argmin()
-        chosen.append(w := W[winner].copy())
+            winner = mismatches.argmin()
+        w = W[winner].copy()
+        chosen.append(w)
         if leak or rule:  # the losers may move too
             out = np.full((len(W), 1), leak)
             out[winner] = 1
@@ -76,6 +77,7 @@ def train(
     init        "spread" (samples far apart), "samples", "random" or "middle" (of each feature's range)
     leak        the losers move too, by this share of the rate
     conscience  each win adds this to the unit's squared distances from then on
+    max_epochs  "auto" allows about a second of work. Ending at this cap is normal here
     start       continue from this Codebook, with its own scaling
     rule        your own update, in place of `prototype_rule`
     """

@@ -32,11 +32,11 @@ def epoch(
     state: State, X: Array, y: Array, alpha: float, owners: list[int], match: str, rule: Rule | None
 ) -> tuple[State, list]:
     """Show each sample once. Returns the new prototypes, and the class that each sample was taken for."""
-    W = state[0].copy()
-    verdicts = []
+    W = state[0].copy()  # the prototypes are all that training changes
+    predictions = []
     for x, label in zip(X, y.tolist(), strict=True):
-        winner = mismatch(W, x, match).argmin()  # the nearest prototype
-        verdicts.append(owners[winner])
+        winner = mismatch(W, x, match).argmin()  # the nearest prototype, while `match` is "distance"
+        predictions.append(owners[winner])
         sign = direction(owners[winner], label)
         if rule is None:
             W[winner] = prototype_rule(W[winner], x, sign, alpha)  # w + α · sign · (x − w)
@@ -44,7 +44,7 @@ def epoch(
             out = np.zeros((len(W), 1))
             out[winner] = sign
             W = rule(W, x, out, alpha)
-    return (W,), verdicts
+    return (W,), predictions
 
 
 @options.known_keywords
@@ -72,7 +72,7 @@ def train(
     shares      how to divide a total between the classes; by default, as the samples are divided
     alpha       the rate in epoch t, counted from 1, is alpha * t**-decay
     init        "clusters" (centres within each class), "samples", or the "middle" of all the data
-    stop_when_right  stop once the model is right, even if the epoch itself had mistakes
+    stop_when_right  stop once the prototypes at an epoch's end classify every sample rightly
     start       continue from this labelled Codebook, with its own scaling
     rule        your own update, in place of `competitive.prototype_rule`
     """

@@ -48,11 +48,11 @@ def continuous_rule(W: Array, b: Array, x: Array, y: Array, o: Array, alpha: flo
 
 def epoch(state: State, X: Array, Y: Array, alpha: float, F: Callable, rule: Rule) -> tuple[State, list]:
     """Show each sample once. Returns the new weights, and each sample's outputs from before its update."""
-    W, b = state
+    W, b = state  # all that training changes
     outputs = []
     for x, y in zip(X, Y, strict=True):
         o = F(x @ W + b)
-        W, b = rule(W, b, x, y, o, alpha)
+        W, b = rule(W, b, x, y, o, alpha)  # continuous_rule, unless you gave your own
         outputs.append(o)
     return (W, b), outputs
 
@@ -94,8 +94,9 @@ def train(
     if start is None:
         problem, start = _random_start(problem, activation or ("linear" if task == "fit" else None), seed)
     inputs, unit = problem.inputs(), start.output_unit
+    rule = guarded(rule, continuous_rule) or continuous_rule  # yours, with checks around it, or ours
     learner = Learner(
-        epoch=partial(epoch, F=unit.function, rule=guarded(rule, continuous_rule) or continuous_rule),
+        epoch=partial(epoch, F=unit.function, rule=rule),
         data=(inputs, problem.targets(start.activation)),
         start=(start.weights, start.bias),
         alpha=_steady_rate(inputs, unit) if alpha is None else alpha,
@@ -104,7 +105,7 @@ def train(
         seed=seed,
         problem=problem,
         model=start,
-        cost=1 + len(inputs) / (50 if unit.discrete else 4),
+        cost=1 + len(inputs) / (50 if unit.discrete else 4),  # how long an epoch takes, for the progress bar
     )
     if unit.discrete:  # the same epoch, but passing quickly over the samples that are right already
         learner = step_units.with_shortcuts(learner, unit, continuous_rule)
@@ -124,8 +125,8 @@ def _steady_rate(inputs: Array, unit: activations.Activation) -> float:
     """An α at which no update overshoots its target. Linear units need less, to average out noise."""
     if unit.discrete:
         return 1.0
-    longest = float(np.einsum("ij,ij->i", inputs, inputs).max()) + 1
-    return (1 if unit.bounded else min(1, 10 / len(inputs))) / (unit.steepest * min(longest, 1e300))
+    longest_squared = float(np.einsum("ij,ij->i", inputs, inputs).max()) + 1
+    return (1 if unit.bounded else min(1, 10 / len(inputs))) / (unit.steepest * min(longest_squared, 1e300))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

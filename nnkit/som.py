@@ -23,11 +23,11 @@ from nnkit.competitive import prototype_rule
 __all__ = ["neighbourhood", "train"]
 
 LAST_RADIUS = 0.5  # in grid steps
-STAGES = 100  # the radius shrinks in so many steps over the whole run
+STAGES = 100  # the radius shrinks by the same factor so many times, over the whole run
 
 
 def neighbourhood(places: int, radius: float) -> Array:
-    """Row i: how far each unit on a line follows when unit i wins."""
+    """For units on a line, entry [i, j] is the output of unit j when unit i wins."""
     steps_apart = np.arange(places) - np.arange(places)[:, None]
     return np.exp(-(steps_apart**2) / (2 * radius**2))
 
@@ -48,7 +48,7 @@ def epoch(
     for x in X:
         winner = int(mismatch(W, x, match).argmin())  # the nearest prototype
         chosen.append(W[winner].copy())
-        out = _bell(grid, winner, radius=radii[shown * STAGES // total])
+        out = _bell(grid, winner, radius=radii[shown * STAGES // total])  # exp(−grid distance² / 2 radius²)
         W = rule(W, x, out, alpha)  # W + α · out · (x − W)
         shown += 1
     return (W, shown), chosen
@@ -87,9 +87,10 @@ def train(
     stop = prototypes.stop(problem, start, epsilon, max_epochs)
     grid, total = (1, *shape)[-2:], stop.max_epochs * len(problem.X)  # a chain is a grid of one row
     update = guarded(rule, prototype_rule) or prototype_rule
+    shown = 0
     sweep = partial(epoch, grid=grid, radii=radii, total=total, match=start.match, rule=update)
     learner = prototypes.learner(
-        sweep, problem, start, 0, alpha=alpha, decay=decay, shuffle=shuffle, seed=seed
+        sweep, problem, start, shown, alpha=alpha, decay=decay, shuffle=shuffle, seed=seed
     )
     return run_epochs(learner, stop)
 
@@ -98,9 +99,7 @@ def _bell(grid: tuple[int, ...], winner: int, radius: float) -> Array:
     """Each unit's output, as a column: 1 for the winner, and less with the distance from it on the grid."""
     down, across = _lines(grid, radius)
     row, column = divmod(winner, grid[1])
-    return (down[row, :, None] * across[column]).reshape(
-        -1, 1
-    )  # a round bell is two straight ones multiplied
+    return (down[row, :, None] * across[column]).reshape(-1, 1)  # exp(−a² − b²) is exp(−a²) · exp(−b²)
 
 
 @lru_cache(1)

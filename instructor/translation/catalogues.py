@@ -61,7 +61,10 @@ class Unit:
             self._convert(note)
         else:
             for folder in (ROOT / "nnkit", ROOT / "instructor" / "grading"):
-                for _file, _line, message, *_rest in extract.extract_from_dir(str(folder)):
+                # Left to itself, Babel passes over folders that begin with an underscore.
+                for _file, _line, message, *_rest in extract.extract_from_dir(
+                    str(folder), directory_filter=bool
+                ):
                     template.add(message)
             for source in _sources_shown():
                 show.REMARK.sub(lambda found: note(found[0], None), source)

@@ -1,6 +1,6 @@
 """Back-propagation by steepest descent: a pass forward, a pass back, and the generalised delta rule.
 
-Samples are rows. `weights`, `biases`, `units` and their `functions` F have an entry for each layer.
+Samples are rows. Each layer has an entry in `weights`, `biases`, `functions` (its F) and `units` (for F′).
 """
 
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ from nnkit.network import Network, forward
 def delta_rule(W: Array, b: Array, x: Array, delta: Array, alpha: float) -> tuple[Array, Array]:
     """Add α δ_j x_i to every weight w_ij of a layer, summed over the samples."""
     change = alpha * delta
-    return W + x.mT @ change, b + change.sum(axis=-2, keepdims=True)
+    return W + x.mT @ change, b + change.sum(axis=-2, keepdims=True)  # the axis of the samples
 
 
 def epoch(
@@ -30,18 +30,19 @@ def epoch(
 ) -> tuple[State, Array]:  # fmt: skip
     """Show each sample once. Returns the new state, and each sample's outputs from before its update."""
     weights, biases = state[0].copy(), state[1].copy()
-    earlier = state[2]  # both, as they were one update ago; only momentum needs them
+    earlier = state[2]  # for momentum: the weights and biases before the previous update, in one list
     answers = []
     for x, y in batches(X, Y, batch_size):
         outputs = forward(x, weights, biases, functions)  # x, and then each layer's F(xW + b)
-        answers.append(o := outputs[-1])
-        last = output_delta(y - o, o, units[-1], loss)  # F′(v) (y − o)
-        found = deltas(outputs, weights, units, last)  # each layer's δ is F′(v) times the next δ @ Wᵀ
-        now = weights + biases
-        for i, delta in enumerate(found):
+        o = outputs[-1]
+        answers.append(o)
+        last_delta = output_delta(y - o, o, units[-1], loss)  # F′(v) (y − o), under the squared loss
+        layer_deltas = deltas(outputs, weights, units, last_delta)  # δ = F′(v) (δ_next @ W_nextᵀ)
+        now = [*weights, *biases] if momentum else []
+        for i, delta in enumerate(layer_deltas):
             weights[i], biases[i] = rule(weights[i], biases[i], outputs[i], delta, alpha)
-        if momentum:  # carry on by a share of the last change
-            new = [w + momentum * (a - b) for w, a, b in zip(weights + biases, now, earlier, strict=True)]
+        if momentum:  # carry on by a share of the previous change
+            new = [w + momentum * (now[i] - earlier[i]) for i, w in enumerate([*weights, *biases])]
             weights, biases, earlier = new[: len(units)], new[len(units) :], now
     return (weights, biases, earlier), joined(answers)
 

@@ -30,6 +30,13 @@ def test_everything_is_translated_and_generated(unit):
     assert translate.is_current(unit, unit.generate(catalogue)), "run: python -m instructor.translate"
 
 
+def test_the_catalogue_has_the_messages_of_every_module():
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "nnkit").rglob("*.py"))
+    marked = {message for source in sources for message in re.findall(r'\b_\("([^"\\]+)"\)', source)}
+    assert len(marked) > 300
+    assert marked - {message.id for message in UNITS[0].template()} == set()
+
+
 def test_both_editions_have_the_same_files():
     assert list(cli.course_files("zh")) == list(cli.course_files("en"))
 
