@@ -70,7 +70,8 @@ class Network(Layered):
         return [*hidden, self.output(X)]
 
     def _outputs_at(self, state: State, inputs: Array) -> Array:
-        return forward(inputs, state[0], state[1], [named(name).function for name in self.activations])[-1]
+        functions = [named(name).function for name in self.activations]
+        return self._in_blocks(inputs, lambda block: forward(block, state[0], state[1], functions)[-1])
 
     def _with_state(self, state: State, fields: dict[str, Any]) -> "Network":
         return Network(state[0], state[1], self.activations, **fields)
@@ -80,8 +81,10 @@ class Network(Layered):
         return forward(inputs, self.weights[:-1], self.biases[:-1], functions)
 
     def _net(self, inputs: Array) -> Array:
-        rows = max(_VALUES_AT_ONCE // max(self.sizes), 64)
-        blocks = (inputs[start : start + rows] for start in range(0, len(inputs), rows))
-        return np.concatenate(
-            [self._hidden(block)[-1] @ self.weights[-1] + self.biases[-1] for block in blocks]
+        return self._in_blocks(
+            inputs, lambda block: self._hidden(block)[-1] @ self.weights[-1] + self.biases[-1]
         )
+
+    def _in_blocks(self, inputs: Array, work: Callable[[Array], Array]) -> Array:
+        rows = max(_VALUES_AT_ONCE // max(self.sizes), 16)
+        return np.concatenate([work(inputs[start : start + rows]) for start in range(0, len(inputs), rows)])

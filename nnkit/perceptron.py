@@ -64,7 +64,7 @@ def train(
     *,
     activation: str | None = None,
     alpha: float | None = None,
-    epsilon: float | None = 0.01,
+    epsilon: float | str | None = "auto",
     max_epochs: int | None = 1000,
     measure: str = "squared",
     seed: int = 0,
@@ -78,7 +78,8 @@ def train(
 
     activation  "step" for classes and "linear" for numbers to fit, unless you name another
     alpha       the learning rate: 1 for step units, otherwise chosen from the size of the inputs
-    epsilon     stop once an epoch's error is below this; None runs all of max_epochs
+    epsilon     stop once an epoch's error is below this; None runs all of max_epochs.
+                "auto" is 0.01, and a fit of numbers must also be near for most rows
     max_epochs  stop after so many passes; None leaves it to epsilon, up to 100,000
     measure     how the misses y − o add up to an error: "squared", "absolute" or "euclidean"
     seed        decides the starting weights, within ±0.5, and the shuffling

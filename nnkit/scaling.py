@@ -38,8 +38,8 @@ class Scaling:
 
     @property
     def radius(self) -> np.ndarray:
-        """What each column is divided by; infinite for a constant one, which tells nothing."""
-        return np.where(self.half_range > 0, self.half_range, np.inf)
+        """What each column is divided by; infinite for one that is constant up to rounding."""
+        return np.where(self.half_range > 1e-14 * np.abs(self.centre), self.half_range, np.inf)
 
     def apply(self, X: np.ndarray) -> np.ndarray:
         shifted = X - self.centre

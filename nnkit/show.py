@@ -17,6 +17,7 @@ from nnkit._training.steps import Step
 from nnkit._training.stopping import StopReason
 from nnkit.perceptron import Perceptron
 
+MOST_ROWS, MOST_LETTERS = 1000, 100_000  # of a table; more would slow the notebook down
 REMARK = re.compile(r'(?s)""".*?"""|# [^\n]*')  # a docstring or a comment
 
 
@@ -58,17 +59,25 @@ def updates(steps: Iterable[Step[Perceptron]]) -> Shown:
     options.instance("steps", steps, Iterable, "run.steps")
     seen = [_("sample x"), _("target y"), _("net input v"), _("output o")]
     headers = ["w", "b", *seen, _("new w"), _("new b")]
-    rows = [
+    rows = (
         (old.weights, old.bias, s.x, s.target, s.x @ old.weights + old.bias, s.output, new.weights, new.bias)
         for s in steps
         for old, new in [(s.before, s.after)]
-    ]
+    )
     return table(headers, rows)
 
 
 def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int = 3) -> Shown:
     """Rows under their headers. Numbers are rounded to so many significant digits; text stays text."""
-    cells = [list(map(str, headers)), *([_cell(value, digits) for value in row] for row in rows)]
+    cells, letters, note = [list(map(str, headers))], 0, ""
+    for row in rows:
+        if len(cells) > MOST_ROWS or letters > MOST_LETTERS:
+            note = _("Only the first {count:,} rows are shown. Give a part to see others.").format(
+                count=len(cells) - 1
+            )
+            break
+        cells.append([_cell(value, digits) for value in row])
+        letters += sum(len(cell) + 5 for cell in cells[-1])
     head, *body = (
         "".join(
             f'<{tag} style="text-align: center; padding-inline: 0.8em">{html.escape(cell)}</{tag}>'
@@ -82,7 +91,12 @@ def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int 
         '<table class="mathjax_ignore" style="font-size: 14px">\n'
         f"<thead><tr>{head}</tr></thead>\n<tbody>\n{lines}</tbody></table>"
     )
-    return Shown("\n".join(" | ".join(row) for row in cells), rich, "text/html")
+    plain = "\n".join(" | ".join(row) for row in cells)
+    return (
+        Shown(f"{plain}\n{note}", f"{rich}<p>{note}</p>", "text/html")
+        if note
+        else Shown(plain, rich, "text/html")
+    )
 
 
 def _cell(value: object, digits: int) -> str:

@@ -70,7 +70,7 @@ def read(path: Path, master: Master, students: list[Student]) -> tuple[Sheet, se
 def _rows(path: Path) -> tuple[list[list[str]], int]:
     """Every cell exactly as it was saved, and the place of the header."""
     try:
-        text = re.sub(r'\A"?sep=."?\r?\n', "", sheets.decoded(path.read_bytes()))
+        text = re.sub(r'\A"?sep=."?\r?\n', "", sheets.decoded(path.read_bytes())[0])
         for separator in ",;\t":
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
             for top, row in enumerate(rows):

@@ -8,12 +8,21 @@ import numpy as np
 from nnkit._input import options, samples
 from nnkit._text import _, listed, quoted
 
-FEW = 30  # more distinct whole numbers than this are not taken for classes unasked
+SURELY_CLASSES = 10  # more different whole numbers than this may as well be counts or scores
+FEW = 30  # and more than this are taken for numbers, unless they run unbroken
 MOST_CLASSES = 1000
 
 
-def read(y: Any, rows: int) -> np.ndarray:
-    """y as a frozen array of text, booleans or numbers: flat, or a table if it has several columns."""
+def read(y: Any, rows: int, beside: Any = None) -> np.ndarray:
+    """y as a frozen array of text, booleans or numbers: flat, or a table if it has several columns.
+
+    `beside` is the user's X, whose rows pandas may have labelled in another order.
+    """
+    are_labelled = hasattr(y, "iloc") and hasattr(beside, "iloc") and len(y) == len(beside)
+    if are_labelled and not y.index.equals(beside.index) and set(y.index) == set(beside.index):
+        message = _("X and y have their rows in different orders. Give y.loc[X.index] to match them by "
+                    "their labels, or y.to_numpy() to match them as they stand.")  # fmt: skip
+        raise ValueError(message)
     if y is None:
         raise ValueError(
             _("There are no labels: y is None. If you read a file, name its column with label=...")
@@ -25,13 +34,16 @@ def read(y: Any, rows: int) -> np.ndarray:
         samples.numbers("y", array)
     if len(array) != rows:
         message = _("X and y differ in length: X has {rows}, y has {labels}. Give one y for each row of X.")
-        hint = _("If your samples are columns, as in MATLAB, transpose with .T.")
-        raise ValueError(f"{message.format(rows=rows, labels=len(array))} {hint}")
+        raise ValueError(f"{message.format(rows=rows, labels=len(array))} {transposing_hint()}")
     if array.size == rows:
         return samples.frozen(array.ravel())
     if array.dtype.kind == "U":
         raise ValueError(_("y has several columns of text. Give the one column that holds the labels."))
     return samples.frozen(array)
+
+
+def transposing_hint() -> str:
+    return _("If your samples are columns, as in MATLAB, transpose with .T.")
 
 
 def _of_one_type(values: np.ndarray) -> np.ndarray:
@@ -91,7 +103,7 @@ def _are_classes(values: np.ndarray, rows: int) -> bool:
         return False
     consecutive = float(values[-1]) - float(values[0]) == count - 1
     repeated = rows >= count * (2 if consecutive else 4)
-    if count <= 2 or (count <= FEW and repeated):
+    if count <= 2 or (count <= SURELY_CLASSES and repeated):
         return True
     if count > FEW and not (consecutive and repeated):
         return False

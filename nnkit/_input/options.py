@@ -25,7 +25,7 @@ _SYNONYMS = [
 ]
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
     try:
         return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
     except OverflowError:  # an int too long for a float
@@ -33,28 +33,28 @@ def _is_number(value: Any) -> bool:
 
 
 def positive(name: str, value: Any) -> float:
-    if not _is_number(value) or value <= 0:
+    if not is_number(value) or value <= 0:
         message = _("{name} is {value}, but must be a finite number above 0. Try {name}=0.5.")
         raise ValueError(message.format(name=name, value=quoted(value)))
     return float(value)
 
 
 def not_negative(name: str, value: Any) -> float:
-    if not _is_number(value) or value < 0:
+    if not is_number(value) or value < 0:
         message = _("{name} is {value}, but must be a finite number, 0 or more. Try {name}=0.01.")
         raise ValueError(message.format(name=name, value=quoted(value)))
     return float(value)
 
 
 def share(name: str, value: Any) -> float:
-    if not _is_number(value) or not 0 <= value < 1:
+    if not is_number(value) or not 0 <= value < 1:
         message = _("{name} is {value}, but must be at least 0 and below 1. Write 25% as 0.25.")
         raise ValueError(message.format(name=name, value=quoted(value)))
     return float(value)
 
 
 def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
-    if not _is_number(value) or value != int(value) or not least <= value <= most:
+    if not is_number(value) or value != int(value) or not least <= value <= most:
         message = (
             _("{name} is {value}. Give a whole number, {least} or more.")
             if most == math.inf

@@ -70,15 +70,19 @@ def read_problem(
     """Check X and any y, and settle the scaling and the classes: those of `start`, if there is one."""
     scale = options.flag("scale", scale)
     names = (start.columns if start else None) or samples.column_names(X)
-    X = samples.inputs(X, start.sizes[0] if start else None, names)
+    given, X = X, samples.inputs(X, start.sizes[0] if start else None, names)
     scaling = start.scaling if start else Scaling.of(X) if scale else None
     if y is ...:
         return Problem(X, np.empty(0), scaling, None, 0, names)
     if start is not None and len(X) == 1 < start.sizes[-1] and np.shape(y) == start.sizes[-1:]:
         y = [y]  # a single sample, written flat
-    y = labels.read(y, len(X))
+    y = labels.read(y, len(X), given)
     columns = y.size // len(y)
     if start is None:
+        if columns == X.shape[1] > max(len(X), 3) and task != "fit":
+            message = _("X and y are both {rows} x {columns}, which would be {columns} inputs and {columns} "
+                        "outputs. {hint} If it is meant so, give task='fit'.")  # fmt: skip
+            raise ValueError(message.format(rows=len(X), columns=columns, hint=labels.transposing_hint()))
         classes = labels.classes_in(y, task)
         return Problem(X, y, scaling, classes, _outputs_for(classes, columns), names)
 

@@ -88,9 +88,13 @@ def _converts(value: Any) -> bool:
 
 
 def column_names(X: Any) -> tuple[str, ...] | None:
-    """The names of a data frame's columns, if they are distinct words."""
-    names = tuple(getattr(X, "columns", ()))
-    return names if names and len({name for name in names if isinstance(name, str)}) == len(names) else None
+    """The names of a data frame's columns, if they are distinct."""
+    names = tuple(map(str, getattr(X, "columns", ())))
+    return names if len(set(names)) == len(names) > 0 else None
+
+
+def _are_positions(names: tuple[str, ...]) -> bool:
+    return names == tuple(map(str, range(len(names))))
 
 
 def inputs(X: Any, features: int | None = None, names: tuple[str, ...] | None = None) -> np.ndarray:
@@ -109,9 +113,11 @@ def inputs(X: Any, features: int | None = None, names: tuple[str, ...] | None = 
             table.shape[1],
         )
         raise ValueError(message.format(given=table.shape[1], needed=features))
-    if names and (given := column_names(X)):
-        if set(given) != set(names):
+    is_one_row = hasattr(X, "iloc") and X.ndim == 1 and table.shape[1] > 1  # as from frame.iloc[0]
+    if names and (given := column_names(X.to_frame().T if is_one_row else X)):
+        if set(given) == set(names):
+            return frozen(table[:, [given.index(name) for name in names]])
+        if not (_are_positions(given) or _are_positions(names)):
             message = _("X has the columns {given}, but the model was made for {names}. Give those columns.")
             raise ValueError(message.format(given=listed(given), names=listed(names)))
-        return frozen(table[:, [given.index(name) for name in names]])
     return table

@@ -48,7 +48,8 @@ class Codebook(Model):
 
     def __post_init__(self) -> None:
         prototypes = np.atleast_1d(samples.numbers("prototypes", self.prototypes))
-        vars(self).update(prototypes=prototypes.reshape(len(prototypes), -1))
+        columns = self.columns or samples.column_names(self.prototypes)
+        vars(self).update(prototypes=prototypes.reshape(len(prototypes), -1), columns=columns)
         options.one_of("match", self.match, MATCHES)
         if self.shape is not None and np.prod(self.shape) != len(prototypes):
             raise ValueError(_("shape does not fit. Give a grid with one place for each prototype."))

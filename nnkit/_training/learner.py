@@ -75,10 +75,13 @@ class Learner(Generic[M]):
         outputs = np.asarray(outputs)
         return state, outputs, self.measure(data[-1] - outputs)
 
-    def error_at(self, state: State, data: tuple[Array, ...] = ()) -> float:
+    def misses_at(self, state: State, data: tuple[Array, ...] = ()) -> Array:
         """With the weights held still: on the training samples, or on these."""
         data = data or self.data
-        return self.measure(data[-1] - self.model._outputs_at(state, data[0]))
+        return data[-1] - self.model._outputs_at(state, data[0])
+
+    def error_at(self, state: State, data: tuple[Array, ...] = ()) -> float:
+        return self.measure(self.misses_at(state, data))
 
     def model_at(self, state: State) -> M:
         return self.model._with_state(state, self.problem.model_fields)

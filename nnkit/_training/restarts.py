@@ -19,7 +19,7 @@ def run_together(learners: Sequence[Learner[M]], stop: StopRule) -> list[Run[M]]
     """The Runs that `run_epochs` would give. Each part of a state must be a list of tables."""
     first = learners[0]
     sizes = [table.size + first.batch_size * table.shape[-1] for part in first.start for table in part]
-    group = max(1, VALUES_AT_ONCE // (sum(sizes) + first.data[0].size))
+    group = max(1, VALUES_AT_ONCE // (sum(sizes) + sum(table.size for table in first.data)))
     with np.errstate(all="ignore"):
         return [
             run for at in range(0, len(learners), group) for run in _group(learners[at : at + group], stop)

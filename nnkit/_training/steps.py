@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from nnkit._text import _, ngettext, number, vector
 from nnkit._training.learner import Learner, Rows, numbers_in
 
 BOOKMARK_EVERY = 32  # epochs: the longest replay that a look at an earlier step can cost
-DIARY_BYTES = 100_000_000
+STORED_BYTES = 100_000_000  # about as much as the updates that a run holds may take
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +53,11 @@ class _Update(NamedTuple):
     error: float
 
 
+def _room(learner: Learner) -> int:
+    """How many updates may be held."""
+    return max(2, STORED_BYTES // (1000 + numbers_in(learner.start).nbytes))
+
+
 def _one_by_one(learner: Learner, state: State, rows: Array, epochs_done: int) -> Iterator[_Update]:
     for first in range(0, len(rows), learner.batch_size):
         batch = rows[first : first + learner.batch_size]
@@ -64,7 +70,7 @@ class Diary:
 
     def __init__(self, learner: Learner) -> None:
         self._learner, self._places = learner, count()
-        self._half = max(1, DIARY_BYTES // (2000 + 2 * numbers_in(learner.start).nbytes))
+        self._half = _room(learner) // 2
         self.updates: dict[int, _Update] = {}
 
     def sweep(self, state: State, rows: Rows, epochs_done: int) -> tuple[State, Array, float]:
@@ -88,7 +94,8 @@ class Steps(Sequence[Step[M]]):
         self._each_epoch = math.ceil(len(learner.data[0]) / learner.batch_size)
         self._bookmarks: dict[int, tuple[State, np.random.Generator | None]] = {}
         self._epoch, self._is_repeatable = -1, not stored
-        self._trail: list[_Update] = []  # the updates of that epoch so far
+        self._trail: deque[_Update] = deque()  # the latest of the `_made` updates of that epoch
+        self._made = 0
 
     def __len__(self) -> int:
         return self._epochs * self._each_epoch
@@ -129,13 +136,15 @@ class Steps(Sequence[Step[M]]):
 
     def _replay(self, index: int) -> _Update:
         learner, (epoch, position) = self._learner, divmod(index, self._each_epoch)
-        if epoch != self._epoch:
+        if epoch != self._epoch or position < self._made - len(self._trail):
             self._start, shuffler = self._start_of(epoch)
             self._order = samples.frozen(np.arange(len(learner.data[0]))[learner.order(shuffler)])
-            self._epoch, self._trail = epoch, []
-        due = self._order[len(self._trail) * learner.batch_size : (position + 1) * learner.batch_size]
-        self._trail += _one_by_one(learner, self._trail[-1].after if self._trail else self._start, due, epoch)
-        return self._trail[position]
+            self._epoch, self._made, self._trail = epoch, 0, deque(maxlen=_room(learner))
+        due = self._order[self._made * learner.batch_size : (position + 1) * learner.batch_size]
+        for update in _one_by_one(learner, self._trail[-1].after if self._trail else self._start, due, epoch):
+            self._trail.append(update)
+            self._made += 1
+        return self._trail[position - self._made]
 
     def _start_of(self, epoch: int) -> tuple[State, np.random.Generator | None]:
         learner = self._learner

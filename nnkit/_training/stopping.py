@@ -1,7 +1,8 @@
 """When training stops."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ Errors = list[float] | Array  # one for each epoch so far
 SAFETY_CAP = 100_000  # epochs, when the user sets no cap: nothing may loop for ever
 BLOWN_UP = 1e9  # times the error to be expected of an untrained model
 OVERFLOWING = 1e200  # an error, or a sum of squared weights, beyond which arithmetic soon gives infinity
+USUAL_EPSILON = 0.01
+USEFUL = 0.15  # the most that a typical miss may be, as a share of y's typical distance from its median
 STILL = 1e-7  # a relative change in one epoch that counts as none
 
 
@@ -37,6 +40,7 @@ class StopRule:
     epsilon: float | None
     max_epochs: int
     by_model_alone: bool = False  # whether a finished model within the tolerance is enough
+    must_be_useful: bool = False  # whether a fit of numbers must also be near for most rows
     held_out: tuple[Array, ...] = ()  # inputs and targets, for early stopping
     patience: int = 0
 
@@ -53,7 +57,9 @@ class StopRule:
         )
 
 
-def stop_rule(epsilon: float | None, max_epochs: Any) -> StopRule:
+def stop_rule(epsilon: Any, max_epochs: Any) -> StopRule:
+    if epsilon == "auto":  # a few large targets make any ε easy to meet, since the rest are scaled to nothing
+        return replace(stop_rule(USUAL_EPSILON, max_epochs), must_be_useful=True)
     if epsilon is None and max_epochs is None:
         raise ValueError(_("epsilon and max_epochs are both None, so nothing says when to stop. Give one."))
     return StopRule(
@@ -65,6 +71,12 @@ def stop_rule(epsilon: float | None, max_epochs: Any) -> StopRule:
 def epoch_cap(max_epochs: Any, affordable: float, least: int, most: int) -> Any:
     """The user's cap, or for "auto" the epochs that a second or two of work affords."""
     return min(max(int(affordable), least), most) if max_epochs == "auto" else max_epochs
+
+
+def spreads(Y: Array) -> Array:
+    """For each column, the typical distance from its median, among the rows that differ from that."""
+    distances = np.abs(Y - np.median(Y, axis=0))
+    return np.array([np.median(column[column > 0]) if column.any() else np.inf for column in distances.T])
 
 
 def overflows(state: State) -> bool:
@@ -99,13 +111,26 @@ class Judge:
         if stop.epsilon is None and not is_last:
             return StopReason.STALLED if is_out_of_patience else None
         # The epoch's error was gathered while the weights moved, so it may flatter the finished model.
-        if (stop.by_model_alone or stop.met_by(error)) and stop.met_by(self.learner.error_at(after)):
+        if (stop.by_model_alone or stop.met_by(error)) and self._is_good(after):
             return StopReason.CONVERGED
         if stop.epsilon is not None and self._repeats(after):
             return StopReason.CYCLE
         if is_out_of_patience or (stop.epsilon is not None and self._is_still(before, after, errors)):
             return StopReason.STALLED
         return StopReason.MAX_EPOCHS if is_last else None
+
+    def _is_good(self, state: State) -> bool:
+        learner = self.learner
+        misses = learner.misses_at(state)
+        if not self.stop.met_by(learner.measure(misses)):
+            return False
+        if not self.stop.must_be_useful or learner.problem.classes is not None:
+            return True
+        return bool((np.median(np.abs(misses), axis=0) <= USEFUL * self._spreads).all())
+
+    @cached_property
+    def _spreads(self) -> Array:
+        return spreads(self.learner.data[-1])
 
     def _repeats(self, state: State) -> bool:
         if not self.learner.fingerprint or self.learner.shuffle:  # in another order, the way may lead on

@@ -20,6 +20,7 @@ from nnkit.backprop.backward import LOSSES
 from nnkit.network import Network
 
 MOST_WEIGHTS = 10_000_000
+MOST_VALUES = 50_000_000  # the outputs of all units for one batch
 MOST_JACOBIAN, MOST_LM_WEIGHTS = 20_000_000, 1500
 
 
@@ -40,7 +41,7 @@ class Job:
     alpha: float | None
     momentum: float
     batch_size: int | str | None
-    epsilon: float | None
+    epsilon: float | str | None
     max_epochs: int | str | None
     init: str | None
     validation: tuple[ArrayLike, ArrayLike] | None
@@ -135,6 +136,11 @@ class Job:
         if isinstance(batch, str):
             options.one_of("batch_size", batch, ["all"])
         batch = rows if batch == "all" else min(rows, options.whole("batch_size", batch, least=1))
+        if batch * sum(self.sizes[1:]) > MOST_VALUES:
+            message = _(
+                "A batch of {rows:,} rows is too large for so many units. Give batch_size={most} or less."
+            )
+            raise ValueError(message.format(rows=batch, most=MOST_VALUES // sum(self.sizes[1:])))
         momentum, rule = options.share("momentum", self.momentum), guarded(self.rule, self.built_in_rule)
         if self.alpha is None:
             self.alpha = _defaults.alpha(self.data[0], self.sizes, self.names, self.loss, batch, momentum)

@@ -60,7 +60,7 @@ def train(
     alpha: float | None = None,
     momentum: float = 0.0,
     batch_size: int | str | None = None,
-    epsilon: float | None = 0.01,
+    epsilon: float | str | None = "auto",
     max_epochs: int | str | None = "auto",
     init: str | None = None,
     validation: tuple[ArrayLike, ArrayLike] | None = None,
@@ -82,7 +82,8 @@ def train(
     alpha       the learning rate; by default it follows the network and the batch size
     momentum    the share of the last change that is added to the next
     batch_size  samples for each update: 1 unless you give a number or "all"
-    epsilon     stop once an epoch's error is below this; None runs all of max_epochs
+    epsilon     stop once an epoch's error is below this; None runs all of max_epochs.
+                "auto" is 0.01, and a fit of numbers must also be near for most rows
     max_epochs  "auto" allows a second or two of work; None leaves it to epsilon, up to 100,000
     init        starting weights: "small" or "nguyen_widrow"
     validation  held-out (X, y): stop after `patience` epochs without a new best on it, and keep the best

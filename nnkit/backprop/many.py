@@ -11,11 +11,12 @@ from nnkit._text import _
 from nnkit._training.progress import progress
 from nnkit._training.restarts import run_together
 from nnkit._training.run import Run, run_epochs
+from nnkit.backprop._defaults import weight_count
 from nnkit.backprop._setup import Job
 from nnkit.backprop.descent import delta_rule, epoch, train
 from nnkit.network import Network
 
-MOST_SEEDS = 100_000
+MOST_SEEDS, MOST_WEIGHTS_IN_ALL = 100_000, 50_000_000
 
 
 def train_many(
@@ -29,6 +30,11 @@ def train_many(
     settings = options.with_defaults(train, settings)
     del settings["seed"]
     job = Job(X, y, descend=epoch, built_in_rule=delta_rule, **settings)
+    if len(chosen) > (most := MOST_WEIGHTS_IN_ALL // weight_count(job.sizes)):
+        message = _(
+            "So many networks of this size would fill the memory. Give up to {most:,} seeds at a time."
+        )
+        raise ValueError(message.format(most=most))
     learners = list(map(job.learner, chosen))
     if job.method == "descent" and job.rule is None and job.validation is None:
         return run_together(learners, job.stop)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from nnkit._input import options, samples
-from nnkit._input.labels import FEW
+from nnkit._input.labels import FEW, SURELY_CLASSES
 from nnkit._text import _, listed, number, quoted
 
 NOTES_SHOWN = 20
@@ -24,6 +25,7 @@ class Dataset:
     unknown: np.ndarray
     credit: str = ""
     label_name: str = ""
+    row_names: list[str] = field(default_factory=list)  # of the rows of X: an ID, a place or a date
     unknown_names: list[str] = field(default_factory=list)  # where each unlabelled row stands in the file
     notes: list[str] = field(default_factory=list)  # what reading the file left out or changed
 
@@ -45,21 +47,36 @@ class Dataset:
             message = _("There is no class {label}. Choose from {classes}.")
             raise ValueError(message.format(label=listed(strangers), classes=listed(known)))
         rows = np.isin(self.y, wanted)
-        return replace(narrowed, X=samples.frozen(X[rows]), y=samples.frozen(self.y[rows]))
+        names = list(compress(self.row_names, rows))
+        return replace(narrowed, X=samples.frozen(X[rows]), y=samples.frozen(self.y[rows]), row_names=names)
 
     def _labels_line(self) -> str:
         if self.y is None:
             return _("No labels. If a column holds them, name it with label=...")
         classes, counts = np.unique(self.y, return_counts=True)
-        if self.y.dtype.kind == "f" or (len(classes) > FEW and self.y.dtype.kind == "i"):
+        if (
+            self.y.dtype.kind == "f"
+            or self.y.ndim > 1
+            or (len(classes) > SURELY_CLASSES and self.y.dtype.kind == "i")
+        ):
             message = _("Targets, from {column}: numbers from {low} to {high}")
             return message.format(
-                column=quoted(self.label_name), low=number(classes[0]), high=number(classes[-1])
+                column=quoted(self.label_name), low=number(classes[0], 6), high=number(classes[-1], 6)
             )
         shown = [f"{label} ({count:,})" for label, count in zip(classes[:FEW], counts, strict=False)]
         message = _("Classes, from {column}: {counts}") if self.label_name else _("Classes: {counts}")
         listing = ", ".join(shown) + (", …" if len(classes) > FEW else "")
         return message.format(column=quoted(self.label_name), counts=listing or _("none"))
+
+    def _copies_of_the_label(self) -> list[str]:
+        """A feature such as a class's code would make any model look perfect."""
+        if self.y is None or self.y.ndim > 1:
+            return []
+        _classes, first, numbers = np.unique(self.y, return_index=True, return_inverse=True)
+        if not len(self.y) >= 3 * len(first) > 3:
+            return []
+        are_copies = (self.X[first][numbers] == self.X).all(axis=0) & (self.X[0] != self.X).any(axis=0)
+        return list(compress(self.feature_names, are_copies))
 
     def __repr__(self) -> str:
         lines = [
@@ -71,6 +88,11 @@ class Dataset:
         ]
         if len(self.unknown):
             lines.append(_("Unlabelled rows, in .unknown: {count}").format(count=len(self.unknown)))
+        if copies := self._copies_of_the_label():
+            message = _(
+                "{columns} never varies within a class. If it only repeats the label, give ignore=[...]."
+            )
+            lines.append(message.format(columns=listed(copies)))
         if self.credit:
             lines.append(_("Source: {credit}").format(credit=self.credit))
         more = [_("… and more, in .notes")] if len(self.notes) > NOTES_SHOWN else []

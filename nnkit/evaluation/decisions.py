@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from nnkit import activations
 from nnkit._input import labels, options, samples
+from nnkit._input.per_class import per_class
 from nnkit._input.problem import read_problem
 from nnkit._models.model import Layered
-from nnkit._text import _
+from nnkit._text import _, listed
 from nnkit.perceptron import Perceptron
 
 
@@ -27,9 +28,8 @@ def fisher(
     assert problem.classes is not None
     inputs, count = problem.inputs(), len(problem.classes)
     numbers = labels.class_numbers(problem.y, problem.classes)
-    if isinstance(priors, Mapping):
-        priors = [priors.get(label, 0) for label in problem.classes.tolist()]
-    weights = np.ones(count) if priors is None else samples.numbers("priors", priors)
+    priors = np.ones(count) if priors is None else per_class("priors", priors, problem.classes)
+    weights = samples.numbers("priors", priors)
     if weights.shape != (count,) or (weights <= 0).any():
         raise ValueError(_("priors needs {count} numbers above 0, one for each class.").format(count=count))
     if not np.bincount(numbers, minlength=count).all():
@@ -72,6 +72,10 @@ def least_cost(probabilities: ArrayLike, costs: ArrayLike, classes: ArrayLike | 
     """
     chances = np.atleast_2d(samples.numbers("probabilities", probabilities))
     prices = samples.numbers("costs", costs)
+    frame: Any = costs
+    if hasattr(frame, "columns"):  # `posterior` has its classes in sorted order
+        rows = _in_order(frame.index, getattr(probabilities, "columns", sorted(frame.index)))
+        prices = prices[rows][:, _in_order(frame.columns, frame.columns if classes is None else classes)]
     if (chances < 0).any() or not np.allclose(chances.sum(axis=1), 1, atol=0.01):
         raise ValueError(
             _("Each row of probabilities must add up to 1, with a column for every class. See posterior.")
@@ -87,3 +91,14 @@ def least_cost(probabilities: ArrayLike, costs: ArrayLike, classes: ArrayLike | 
         raise ValueError(message.format(count=chances.shape[1]))
     best = (chances @ prices).argmin(axis=1)
     return best if classes is None else np.asarray(classes)[best]
+
+
+def _in_order(given: Any, wanted: Any) -> list[int]:
+    """Where each wanted label stands among a data frame's. Labels 0, 1, 2, … are only positions."""
+    given, wanted = list(given), list(wanted)
+    if set(given) == set(wanted):
+        return list(map(given.index, wanted))
+    if given != list(range(len(given))):
+        message = _("costs is labelled {given}, not {wanted}. Use those labels, or give costs.to_numpy().")
+        raise ValueError(message.format(given=listed(given), wanted=listed(wanted)))
+    return given

@@ -110,7 +110,7 @@ def _sorted_by_class(
 ) -> tuple[Any, np.ndarray, np.ndarray | None, np.ndarray, np.ndarray]:
     """X, y, the classes, each row's class (or value), and the rows in that order, with ties shuffled."""
     rows = samples.inputs(X)
-    y = labels.read(y, len(rows))
+    y = labels.read(y, len(rows), X)
     classes, order = labels.classes_in(y, task), options.generator(seed).permutation(len(y))
     groups = y.reshape(len(y), -1)[:, 0] if classes is None else labels.class_numbers(y, classes)
     table = getattr(X, "iloc", rows) if samples.column_names(X) else rows  # a data frame keeps its names

@@ -21,7 +21,7 @@ def accuracy(model: Model, X: ArrayLike, y: ArrayLike) -> float:
         raise ValueError(
             _("These prototypes have no labels. Give Codebook(prototypes, labels), or use lvq.train.")
         )
-    y, column_by_column = labels.read(y, len(model.inputs(X))), False
+    y, column_by_column = labels.read(y, len(model.inputs(X)), X), False
     if isinstance(model, Layered) and model.classes is None:
         if model.target_scaling is not None or not model.output_unit.is_yes_or_no(y):
             raise ValueError(
@@ -55,7 +55,7 @@ def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
     guesses = np.atleast_1d(samples.rectangular("predicted", predicted))
     if length_hint(y) != len(guesses):
         raise ValueError(_("y and predicted differ in length. Give one prediction for each label."))
-    truth, guesses = labels.read(y, len(guesses)), labels.read(guesses, len(guesses))
+    truth, guesses = labels.read(y, len(guesses), predicted), labels.read(guesses, len(guesses))
     if (truth.dtype.kind == "U") != (guesses.dtype.kind == "U") or truth.shape != guesses.shape:
         raise ValueError(
             _("y and predicted are labels of different kinds. Predict with a model that has labels.")

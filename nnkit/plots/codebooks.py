@@ -6,12 +6,21 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from nnkit._input import labels, options
+from nnkit._input import options
 from nnkit._models.codebook import Codebook
 from nnkit._models.model import Model
 from nnkit._text import _
 from nnkit.plots.picture import NEW, drawing
-from nnkit.plots.plane import AxisLimits, frame, limits_around, mark, of_the_plane, shade, two_features
+from nnkit.plots.plane import (
+    AxisLimits,
+    frame,
+    in_the_plane,
+    limits_around,
+    mark,
+    of_the_plane,
+    shade,
+    two_features,
+)
 from nnkit.plots.style import GREY, INK, PALE, colour, dots, key, marker, plain, tint, write
 
 MOST_CELLS = 16  # shaded one by one
@@ -30,8 +39,8 @@ def prototypes(
 ) -> None:
     """Samples and prototypes, on the prototypes' cells or their classes' regions. A map is drawn as a net."""
     options.instance("model", model, Codebook, "run.model")
-    of_the_plane(model)
-    X, W = two_features(X), model.prototypes
+    X, labelled = in_the_plane(X, np.zeros(len(np.asarray(X))) if y is None else y, of_the_plane(model))
+    W = model.prototypes
     limits = limits or limits_around(np.vstack([X, W]))
     frame(ax, limits, names)
     if model.shape is None and len(model.class_labels) <= MOST_CELLS:
@@ -49,7 +58,7 @@ def prototypes(
         )
     else:
         size = 6 if len(X) > 120 else 8 if len(X) > 40 else 10
-        mark(ax, X, labels.read(y, len(X)), model.class_labels, size)
+        mark(ax, X, labelled, model.class_labels, size)
     if model.shape is not None:
         _net(ax, W.reshape(*(1, *model.shape)[-2:], 2))
     else:
@@ -105,7 +114,7 @@ def votes(
     ax: Axes = NEW,
 ) -> None:
     """The share of two-class models that vote for the second class, at each point of the plane."""
-    classes, X = of_the_plane(models[0]).class_labels, two_features(X)
+    (X, labelled), classes = in_the_plane(X, y, of_the_plane(models[0])), models[0].class_labels
     if len(classes) != 2:
         raise ValueError(_("votes needs models that choose between two classes."))
     limits = limits or limits_around(X)
@@ -117,7 +126,6 @@ def votes(
     drawn = ax.contourf(
         across, up, np.reshape(share, across.shape), [0, 0.05, 0.3, 0.7, 0.95, 1], colors=bands, zorder=0
     )
-    labelled = labels.read(y, len(X))
     named = np.unique(labelled) if classes.ndim == 2 and labelled.ndim == 1 else classes  # one-hot models
     mark(ax, X, labelled, named)
     ax.figure.colorbar(

@@ -29,6 +29,12 @@ def two_features(X: ArrayLike) -> np.ndarray:
     return rows
 
 
+def in_the_plane(X: ArrayLike, y: Any, model: Model | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """X, with its columns in the model's order, and y."""
+    rows = two_features(samples.inputs(X, names=model.columns if model else None))
+    return rows, labels.read(y, len(rows), X)
+
+
 def of_the_plane(model: Model) -> Model:
     options.instance("model", model, Model, "run.model")
     if model.sizes[0] != 2:
@@ -139,8 +145,7 @@ def points(
     ax: Axes = NEW,
 ) -> None:
     """The samples. `classes` fixes which class gets which marker, even if one is absent."""
-    X = two_features(X)
-    y = labels.read(y, len(X))
+    X, y = in_the_plane(X, y)
     frame(ax, limits or limits_around(X), names)
     mark(ax, X, y, np.unique(y, axis=0) if classes is None else np.asarray(classes))
     key(ax)
@@ -157,8 +162,8 @@ def boundary(
     ax: Axes = NEW,
 ) -> None:
     """The samples on the model's regions, with a ring around each one that it gets wrong."""
-    X = two_features(samples.inputs(X, names=of_the_plane(model).columns))
-    y, classes, limits = labels.read(y, len(X)), model.class_labels, limits or limits_around(X)
+    X, y = in_the_plane(X, y, of_the_plane(model))
+    classes, limits = model.class_labels, limits or limits_around(X)
     wrong = model._wrong_rows(X, y)
     frame(ax, limits, names)
     shade(ax, model, limits)
@@ -180,11 +185,11 @@ def update(
     ax: Axes = NEW,
 ) -> None:
     """One step of a single unit: the sample in hand, and the line before and after."""
-    X = two_features(X)
+    X, y = in_the_plane(X, y, step.after)
     limits = limits or limits_around(X)
     frame(ax, limits, names)
     shade(ax, step.after, limits)
-    mark(ax, X, labels.read(y, len(X)), step.after.class_labels)
+    mark(ax, X, y, step.after.class_labels)
     ax.plot(*X[step.sample], "s", ms=23, mfc="none", mec=INK, mew=1.6, zorder=5)
     _decision_line(ax, step.before, color=GREY, ls=(0, (2, 1.5)), label=_("before"))
     _decision_line(ax, step.after, label=_("after"))

@@ -14,10 +14,13 @@ from nnkit.regions._polygons import MOST_CORNERS, ROUNDING, convex_pieces
 __all__ = ["convex_pieces", "from_half_planes", "from_polygons", "half_planes"]
 
 
-def half_planes(corners: np.ndarray) -> np.ndarray:
-    """A row (w₁, w₂, b) for each edge of an anticlockwise convex polygon."""
+def half_planes(corners: ArrayLike) -> np.ndarray:
+    """A row (w₁, w₂, b) for each edge of a convex polygon."""
+    corners = np.asarray(corners)
     dx, dy = (np.roll(corners, -1, axis=0) - corners).T
     w = np.column_stack([-dy, dx]) / np.hypot(dx, dy)[:, None]  # to the left, of length 1
+    if (w * (corners[0] - corners)).sum() < 0:  # the corners run clockwise, so the inside is to the right
+        w = -w
     b = -(w * corners).sum(axis=1)  # so that v = 0 on the edge
     return np.column_stack([w, b])
 

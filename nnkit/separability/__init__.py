@@ -28,9 +28,10 @@ def certify(X: ArrayLike, y: ArrayLike) -> Plane | CommonPoint:
     if floats.size > MOST_VALUES:
         message = _("X has {count:,} values; certify takes up to {most:,}. Give fewer rows or columns.")
         raise ValueError(message.format(count=floats.size, most=MOST_VALUES))
+    y = labels.read(y, len(floats), X)
     given = np.asarray(X)  # a float32 or a long int prints differently once it is a float
     X = samples.frozen(given.reshape(floats.shape)) if given.dtype.kind in "iuf" else floats
-    classes, positive = _two_classes(labels.read(y, len(X)))
+    classes, positive = _two_classes(y)
 
     scaling = Scaling.of(floats)
     scaled = scaling.apply(floats)

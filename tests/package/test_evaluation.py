@@ -131,7 +131,7 @@ def test_the_verdicts_turn_at_the_published_cost_ratios(specimen, turn):
     [
         (lambda: evaluation.cross_validate(lvq.train, range(4), list("aabb"), folds=5), "from 2 to 4"),
         (lambda: evaluation.cross_validate("lvq", range(4), list("aabb")), "function of"),
-        (lambda: evaluation.fisher(range(4), list("aabb"), priors=[1]), "2 numbers above 0"),
+        (lambda: evaluation.fisher(range(4), list("aabb"), priors=[1]), "one number for each of the classes"),
         (lambda: evaluation.posterior(Perceptron([1], 0), [1]), "not probabilities"),
         (lambda: evaluation.least_cost([0.9], [[0, 1], [1, 0]]), "add up to 1"),
         (lambda: evaluation.least_cost([0.9, 0.1], [0, 1]), "a row for each of the 2 classes"),

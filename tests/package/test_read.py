@@ -21,17 +21,6 @@ ENGLISH = [["antenna length", "wing length", "kind"], *BODY]
 FIRST_ONLY = [HEAD, *([a, w, label if n in (0, 9) else ""] for n, (a, w, label) in enumerate(BODY))]
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("我的 数据") / "table.csv"
-
-    def write_and_read(content, **options):
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return datasets.read(path, **options)
-
-    return write_and_read
-
-
 def with_cell(value, row=2, column=0):
     rows = [list(cells) for cells in TABLE]
     rows[row][column] = value
@@ -90,15 +79,14 @@ ORDINARY = {
     "label first": text([label, a, w] for a, w, label in TABLE),
     "stray spaces": text(with_cell(" Af\u00a0", column=2)),
     "letter case": text(with_cell("AF", row=1, column=2)),
-    "row numbers": text(with_first("n", range(1, 16))),
+    "row numbers": text(with_first("Sample", range(1, 16))),
     "pandas' index": text(with_first("", range(15))),
-    "row numbers, sorted since": text(with_first("k", [7 * n % 15 + 1 for n in range(15)])),
-    "row numbers by class": text(with_first("序号", [*range(1, 10), *range(1, 7)])),
-    "student numbers": text(with_first("who", [20270101 + 37 * n for n in range(15)])),
+    "names in single quotation marks": text([[f"'{name}'" for name in HEAD], *BODY]),
     "codes": text(with_first("midge", [f"M{n:02}" for n in range(15)])),
     "named IDs": text(with_first("Sample ID", range(100, 400, 20))),
     "index of a pandas sample": text(with_first("", range(140, 20, -8))),
     "units": text([HEAD, ["(mm)", "(mm)", ""], *BODY]),
+    "a rule under the header": text([HEAD, ["---"] * 3, *BODY]),
     "names under a group": text(
         [["序号", "测量值", "", "类别"], ["", *HEAD[:2], ""], *with_first("", range(1, 16))[1:]]
     ),
@@ -142,23 +130,24 @@ REFUSED = [
     (xlsx(with_cell("#DIV/0!")), "Cell A3.*#DIV/0!"),
     (xlsx(with_cell("=1+0.36")), "Cell A3.*formula"),
     (xlsx(with_cell(datetime.date(2027, 1, 2)), corner=(1, 1)), "Cell B4.*2027-01-02"),
-    (text(with_first("site", "NS" * 8)), r"Cell A2.*text.*ignore=\['site'\]"),
+    (text(with_first("n", range(1, 16))), r"only number the rows.*ignore=\['n'\]"),
+    (text(with_first("k", [7 * n % 15 + 1 for n in range(15)])), "'k' may only number"),
+    (text(with_first("who", [20270101 + 37 * n for n in range(15)])), "'who' may only number"),
     (text(FIRST_ONLY), "only on the first row.*fill_labels=True"),
     (text(TABLE, ";", ",").replace(";", ","), "Row 2.*more cells than the header"),
     ('x,label\n"1,234",a\n"2,345",a\n987,b\n12,b', "A2.*'1,234'.*decimal="),
     ("x\n1,24\n1,36\n1,38", "one number or two"),
-    ("a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "label could be in 'a', 'b', 'c'"),
+    ("a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "Which column.*\n  'a': '0', '1'\n  'b'.*\n  'c'"),
     ("0,1,2\n1.5,2.5,0\n1.5,3.5,1\n2.5,2.5,1", "header=True"),
     ("x z label\n1.5 2.5 0\n1.7 1\n1.1 2.3 1\n1.2 2.1 1", "Row 3 is one value short"),
     (xlsx(TABLE, TABLE), "'Sheet1', 'Sheet2'.*sheet="),
     (xlsx(TABLE)[:900], "damaged"),
     (b"", "empty"),
-    (text([HEAD]), "no column of numbers"),
+    (text([HEAD]), "a header but no rows"),
     (bytes(range(256)) * 9, "cannot be read as text"),
     ('x,label\n1,a\n2,"b\n' + "3,a\n" * 50_000, "quotation mark"),
     (text(zip(*TABLE, strict=True)), "in columns.*transposed"),
     (text([[400, 410, "fly"], *BODY]), "Row 1.*header=True"),
-    ("x,y,z\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "'x', 'y', 'z'.*label='z'"),
 ]
 
 
@@ -221,9 +210,8 @@ def test_what_pandas_numpy_and_matlab_write(read):
         assert (data.X.tolist(), data.y.tolist()) == (MIDGES.X.tolist(), [0] * 9 + [1] * 6)
     assert read(saved).unknown.tolist() == [[1.3, 1.8]]
     assert "'code' never varies" in repr(read(text(with_first("code", [row[2] for row in rows]))))
-    assert read(text([["hours", "pass"], *([n, int(n > 4)] for n in range(1, 11))])).feature_names == [
-        "hours"
-    ]
+    studied = read(text([["hours", "pass"], *([n, int(n > 4)] for n in range(1, 11))]))
+    assert studied.feature_names == ["hours"]
 
 
 def test_labels_stay_as_they_were_written(read):
@@ -299,11 +287,7 @@ WORDS = [
     "$x$",
     "3 years",
 ]
-NUMBERS = (
-    st.integers(-99_999, 99_999)
-    .map(lambda n: n / 100 + 0.005 * (n % 100 == 0))
-    .map(lambda x: round(x, 2) + 0.0)
-)
+NUMBERS = st.integers(-99_999, 99_999).map(lambda n: n / 100)
 WRITERS = [
     text,
     lambda rows: text(rows, ";", ","),
@@ -325,12 +309,19 @@ def test_random_tables_read_back(read, source, write, width, header, label_first
     X = source.draw(
         st.lists(st.lists(NUMBERS, min_size=width, max_size=width), min_size=len(y), max_size=len(y))
     )
-    X[0] = [value % 900 // 1 + 0.25 for value in X[0]]  # a column of few whole numbers might be the label
     names = [f"size {chr(97 + column)}" for column in range(width)]
     rows = [(["#"], names, ["sort"])] * header + [
         ([n], x, [c]) for n, (x, c) in enumerate(zip(X, y, strict=True), 1)
     ]
-    data = read(write([n * numbered + (c + x if label_first else x + c) for n, x, c in rows]))
+    content = write([n * numbered + (c + x if label_first else x + c) for n, x, c in rows])
+    try:
+        data = read(content)
+    except ValueError:
+        with pytest.raises(ValueError, match="Which column|'column A' may only number"):
+            read(content)
+        assert label_first or (numbered and not header) or (np.array(X) % 1 == 0).all(axis=0).any()
+        features = [numbered + label_first + place for place in range(width)]
+        data = read(content, label=int(numbered) if label_first else -1, features=features)
     assert (data.X.tolist(), data.y.tolist()) == (X, y)
     assert not header or data.feature_names == names
 
@@ -361,7 +352,7 @@ def test_remarks_do_not_pass_for_the_label_when_numbers_may_be_it(read, words):
         ["a", "b", "c", "remark"],
         *([a, b, int(c == "Af"), w] for (a, b, c), w in zip(BODY, words, strict=True)),
     ]
-    with pytest.raises(ValueError, match="could be in 'remark', 'c'"):
+    with pytest.raises(ValueError, match="Which column"):
         read(text(rows))
 
 
@@ -377,7 +368,7 @@ def test_dates_are_never_taken_for_the_label(read):
 
 def test_a_closing_y_column_rivals_a_column_of_text(read):
     rows = [["sex", "a", "y"], *(["fm"[n % 2], a, int(c == "Af")] for n, (a, _b, c) in enumerate(BODY))]
-    with pytest.raises(ValueError, match="could be in 'sex', 'y'"):
+    with pytest.raises(ValueError, match="Which column"):
         read(text(rows))
 
 

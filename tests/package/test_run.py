@@ -188,7 +188,7 @@ def test_the_other_runs_of_back_propagation_can_be_pickled():
 
 
 def test_a_long_run_of_an_own_rule_stores_its_ends_and_replays_only_what_repeats(monkeypatch):
-    monkeypatch.setattr(steps_module, "DIARY_BYTES", 20_000)
+    monkeypatch.setattr(steps_module, "STORED_BYTES", 20_000)
     long = partial(TRAINERS["perceptron"], activation="sigmoid", epsilon=None, max_epochs=9)
     assert is_same(long(rule=continuous_rule).steps[60].after, long().steps[60].after)
     run = long(rule=noisy_rule(TRAINERS["perceptron"]))

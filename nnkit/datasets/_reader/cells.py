@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from numbers import Integral
+from typing import Any
 
+from nnkit._input import options
 from nnkit._text import _, listed, quoted
 
 Cell = str | float  # a float only where a workbook stored one
@@ -19,6 +20,7 @@ _NUMBER = {
     for mark, other in [(".", ","), (",", ".")]
 }
 _MISSING = re.compile(r"(?i)[\W_]+|n/?a|nan|null|none|[-+]?inf(inity)?|#(n/a|[\w/]+[!?])")
+UNKNOWN = re.compile(r"(?i)[?？]+|unknown|未知|待[定测判]")
 
 
 def text(cell: Cell) -> str:
@@ -51,9 +53,11 @@ def either_number(cell: Cell, mark: str) -> float | None:
 
 
 def is_number(cell: Cell) -> bool:
-    if not isinstance(cell, str) or _NUMBER["."].fullmatch(cell):
-        return True
-    return number(cell, ".") is not None or number(cell, ",") is not None
+    return (
+        not isinstance(cell, str)
+        or bool(_NUMBER["."].fullmatch(cell))
+        or either_number(cell, ".") is not None
+    )
 
 
 def is_name(cell: Cell) -> bool:
@@ -61,7 +65,12 @@ def is_name(cell: Cell) -> bool:
     return cell == "#" or (cell != "" and not is_number(cell) and not _MISSING.fullmatch(text(cell)))
 
 
-def filled(row: Row) -> Row:
+def is_word(cell: Cell) -> bool:
+    """Among numbers: text that is neither a number, nor says that one is missing."""
+    return is_name(cell) and not UNKNOWN.fullmatch(text(cell))
+
+
+def filled(row: Sequence[Cell]) -> Row:
     return [cell for cell in row if cell != ""]
 
 
@@ -73,17 +82,12 @@ def shown(row: Row) -> str:
     return listed(map(text, filled(row)), most=4)
 
 
-def position(option: str, wanted: object, names: Sequence[str]) -> int:
+def position(option: str, wanted: Any, names: list[str]) -> int:
     """Where a column or a sheet stands, given its name in any letter case, or its position from 0."""
-    if isinstance(wanted, str):
-        for alike in (str, folded):
-            if found := [place for place, name in enumerate(names) if alike(name) == alike(wanted)]:
-                return found[0]
-    elif (
-        isinstance(wanted, Integral)
-        and not isinstance(wanted, bool)
-        and -len(names) <= int(wanted) < len(names)
-    ):
+    for alike in (str, folded) if isinstance(wanted, str) else ():
+        if alike(wanted) in map(alike, names):
+            return list(map(alike, names)).index(alike(wanted))
+    if options.is_number(wanted) and wanted in range(-len(names), len(names)):
         return int(wanted) % len(names)
     message = _("{option} is {wanted}, which is not in the file. Give one of {names}, or a position from 0.")
     raise ValueError(message.format(option=option, wanted=quoted(wanted), names=listed(names, 30)))

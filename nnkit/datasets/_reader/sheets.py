@@ -6,6 +6,7 @@ import math
 import re
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -46,10 +47,16 @@ def open_sheet(
         raise ValueError(message.format(path=path.absolute(), reason=error.strerror)) from None
     if content.startswith((_ZIP, _OLD_EXCEL)):
         return _from_workbook(content, sheet)
-    return _from_text(decoded(content, encoding), separator)
+    text, used = decoded(content, encoding)
+    found = _from_text(text, separator)
+    if used not in ("utf_8", encoding):
+        message = _("Read as {encoding} text. If letters look wrong, give another, as in encoding='{other}'.")
+        found.notes.append(message.format(encoding=used, other="gbk" if used == "cp1252" else "cp1252"))
+    return found
 
 
-def decoded(content: bytes, encoding: str | None = None) -> str:
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
     from charset_normalizer import from_bytes
 
     # Columns of short names look like a mess to the library, so none is ruled out for that. It may also rank
@@ -61,41 +68,42 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
     except (LookupError, UnicodeError):
         text = None
     if text is None or "\0" in (text := str(text)):
-        raise ValueError(
-            _("The file cannot be read as text. Save it as xlsx, or name its encoding: encoding='big5'.")
+        message = _(
+            "The file cannot be read as text. Save it as xlsx, or name its encoding: encoding='big5'."
         )
-    return text.removeprefix("\ufeff")
+        raise ValueError(message)
+    names = [encoding] if best is None else best.could_be_from_charset
+    return text.removeprefix("\ufeff"), "utf_8" if "utf_8" in names else str(names[0])
 
 
 def _from_text(text: str, separator: str | None) -> Sheet:
-    try:
-        separator, rows = separators.split(io.StringIO(text, newline=None).read(), separator)
-        return Sheet(_numbered(rows), separator)
-    except csv.Error:
-        raise ValueError(
-            _('A cell is far too long. Look for a quotation mark (") that is not closed.')
-        ) from None
+    separator, split = separators.split(io.StringIO(text, newline=None).read(), separator)
+    rows: list[list[str]] = []
+    count = 0
+    with suppress(csv.Error):  # a cell that is far too long
+        for row in split:
+            swallowed = [line for cell in row if "\n" in cell for line in cell.split("\n")[1:]]
+            if any(line.count(separator) + line.count("\x1f") >= max(1, len(row) - 1) for line in swallowed):
+                break
+            rows.append(row)
+            check_size(count := count + len(row))
+        else:
+            return Sheet(_numbered(rows), separator)
+    message = _('In row {row}, a quotation mark (") is not closed, so it swallows later rows. Remove it.')
+    raise ValueError(message.format(row=len(rows) + 1))
 
 
 def _numbered(rows: Iterable[list[Any]]) -> dict[int, list[Cell]]:
-    kept, count = {}, 0
-    for number, row in enumerate(rows, 1):
-        if row.count("") < len(row):
-            kept[number], count = row, count + len(row)
-            check_size(count)
-            if len(row) > MOST_COLUMNS:
-                message = _(
-                    "Row {row} has over {most:,} columns, the limit. Give each sample a row of its own."
-                )
-                raise ValueError(message.format(row=number, most=MOST_COLUMNS))
+    kept = {number: row for number, row in enumerate(rows, 1) if row.count("") < len(row)}
+    for number in (number for number, row in kept.items() if len(row) > MOST_COLUMNS):
+        message = _("Row {row} has over {most:,} columns, the limit. Give each sample a row of its own.")
+        raise ValueError(message.format(row=number, most=MOST_COLUMNS))
     return kept
 
 
 def check_size(count: int) -> None:
     if count > MOST_CELLS:
-        message = _(
-            "The table spans over {most:,} cells, the limit. Copy the part that you need to a new file."
-        )
+        message = _("The table spans over {most:,} cells, the limit. Copy a part of it to a new file.")
         raise ValueError(message.format(most=MOST_CELLS))
 
 
@@ -111,9 +119,8 @@ def _from_workbook(content: bytes, wanted: str | int | None) -> Sheet:
             names = [book.sheet_names[cells.position("sheet", wanted, book.sheet_names)]]
         sheets = {name: _worksheet(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names}
     except (CalamineError, zipfile.BadZipFile):
-        raise ValueError(
-            _("The workbook is damaged, locked, or not xlsx or xls. Open it, and save a plain copy as xlsx.")
-        ) from None
+        message = _("The workbook is damaged, locked, or not xlsx or xls. Open it, and save a copy as xlsx.")
+        raise ValueError(message) from None
     chosen = _fullest(sheets)
     others = [name for name in sheets if name != chosen and sheets[name]]
     message = _("Left out: the sheets beside {chosen}, which are {others}.")
