@@ -18,7 +18,9 @@ SAFETY_CAP = 100_000  # epochs, when the user sets no cap: nothing may loop for 
 BLOWN_UP = 1e9  # times the error to be expected of an untrained model
 OVERFLOWING = 1e200  # an error, or a sum of squared weights, beyond which arithmetic soon gives infinity
 USUAL_EPSILON = 0.01
-USEFUL = 0.15  # the most that a typical miss may be, as a share of y's typical distance from its median
+USEFUL = (
+    0.15  # the most that 9 rows in 10 may be missed by, as a share of y's typical distance from its median
+)
 STILL = 1e-7  # a relative change in one epoch that counts as none
 
 
@@ -126,7 +128,7 @@ class Judge:
             return False
         if not self.stop.must_be_useful or learner.problem.classes is not None:
             return True
-        return bool((np.median(np.abs(misses), axis=0) <= USEFUL * self._spreads).all())
+        return bool((np.quantile(np.abs(misses), 0.9, axis=0) <= USEFUL * self._spreads).all())
 
     @cached_property
     def _spreads(self) -> Array:

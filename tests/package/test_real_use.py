@@ -94,10 +94,18 @@ def test_many_whole_numbers_need_a_task(count):
 )
 def test_a_fit_that_is_useless_for_most_rows_has_not_converged(x, y, method, seed):
     run = backprop.train(x, y, method=method, seed=seed, max_epochs=1500)
-    miss = np.median(np.abs(run.model.predict(x) - y))
-    assert (run.stop_reason == "converged") == (miss < 0.16 * np.median(np.abs(y - np.median(y))))
+    misses = np.abs(run.model.predict(x) - y)
+    is_useful = np.quantile(misses, 0.9) <= 0.15 * np.median(np.abs(y - np.median(y)))
+    assert (run.stop_reason == "converged") == is_useful
     told = repr(run).split("typical miss ")[1].split()[0].rstrip(".").replace(",", "")
-    assert float(told) == pytest.approx(miss, rel=0.06)
+    assert float(told) == pytest.approx(np.median(misses), rel=0.06)
+
+
+def test_a_steep_curve_is_not_done_while_its_low_end_is_far_off():
+    x = np.linspace(0, 10, 50)
+    run = backprop.train(x, np.exp(x))
+    assert run.stop_reason == "max_epochs"
+    assert "fit log y" in repr(run)
 
 
 def test_the_summary_names_a_class_that_is_never_predicted():
