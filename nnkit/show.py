@@ -72,9 +72,8 @@ def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int 
     cells, letters, note = [list(map(str, headers))], 0, ""
     for row in rows:
         if len(cells) > MOST_ROWS or letters > MOST_LETTERS:
-            note = _("Only the first {count:,} rows are shown. Give a part to see others.").format(
-                count=len(cells) - 1
-            )
+            message = _("Only the first {count:,} rows are shown. Give a part to see others.")
+            note = message.format(count=len(cells) - 1)
             break
         cells.append([_cell(value, digits) for value in row])
         letters += sum(len(cell) + 5 for cell in cells[-1])
@@ -92,11 +91,9 @@ def table(headers: Sequence[str], rows: Iterable[Iterable[object]], digits: int 
         f"<thead><tr>{head}</tr></thead>\n<tbody>\n{lines}</tbody></table>"
     )
     plain = "\n".join(" | ".join(row) for row in cells)
-    return (
-        Shown(f"{plain}\n{note}", f"{rich}<p>{note}</p>", "text/html")
-        if note
-        else Shown(plain, rich, "text/html")
-    )
+    if note:
+        plain, rich = f"{plain}\n{note}", f"{rich}<p>{note}</p>"
+    return Shown(plain, rich, "text/html")
 
 
 def _cell(value: object, digits: int) -> str:

@@ -70,7 +70,7 @@ class Parser:
         texts = {cell for cell in column.counts if isinstance(cell, str)}
         marks = {*filter(cells.UNKNOWN.fullmatch, texts), "" if "+" in texts else "-"}
         is_numeric = column.holds_numbers and not self._holds_codes(column)
-        unknown = {"", "?"} if self.as_written else self.table.blank_marks | marks
+        unknown = {"", "?", "？"} if self.as_written else self.table.blank_marks | marks
         found = self._numbers(column) if is_numeric else self._words(column, unknown)
         errors = {text for text in texts if re.fullmatch(r"#(N/A|[A-Z0/]+[!?])|[-+]?[Ii]nf", text)}
         failed = np.array([cell in errors for cell in column.cells])
