@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from instructor.grading.record import History, Row
 from instructor.master import Master
-from nnkit.datasets._reader.cells import either_number
+from nnkit.datasets._reader.cells import number as cell_number
 
 STATUSES = [
     "graded",
@@ -58,7 +58,7 @@ def read(master: Master, cells: dict[str, str], history: History, where: str) ->
     def number(column: str, advice: str, least: float, most: float) -> float | None:
         if not (text := cells.get(column)):
             return None
-        value = either_number(text.removesuffix("%") if column == "adjust" else text, ".")
+        value = cell_number(text.removesuffix("%") if column == "adjust" else text)
         if value is None or not least <= value <= most or ("%" in text and column != "adjust"):
             raise ValueError(f"{where}: {column} is {text}. {advice}")
         return value

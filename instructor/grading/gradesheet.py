@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -112,4 +113,4 @@ def as_csv(rows: list[list[str]]) -> bytes:
 
 def inert(text: str) -> str:
     """A negative mark stays a number."""
-    return text if cells.is_number(text) else tables.inert(text)
+    return text if cells.number(text) not in (None, math.inf) else tables.inert(text)

@@ -10,7 +10,7 @@ from instructor.grading.gradesheet import as_csv, inert
 from instructor.grading.roster import Roster, Student, columns_of
 from instructor.grading.standing import Standing
 from instructor.master import Master
-from nnkit.datasets._reader.cells import either_number
+from nnkit.datasets._reader import cells
 from nnkit.homework.draw import standard_id
 
 FINISHED, UNFINISHED = "upload.csv", "upload-unfinished.csv"
@@ -48,7 +48,7 @@ class Upload:
                 if possible
                 else ""
             )
-            most = either_number(stated, ".") or self.master.points
+            most = cells.number(stated) or self.master.points
             if standing.total is not None and row[at] != "EX":  # Canvas's "excused"
                 row[at] = written(round(standing.total * most / self.master.points, 2))
             if "Feedback comments" in header and standing.entries.comment:  # which Moodle takes for HTML

@@ -246,6 +246,48 @@ def test_columns_with_one_heading_are_told_apart(read):
     assert read(content, ignore="x (B)").X.ravel().tolist() == A
 
 
+@pytest.mark.parametrize(
+    ("columns", "names"), [({"x": A}, ["x"]), ({"sex": ["f", "f", "m"] * 4, "class": PQ}, ["sex=f", "sex=m"])]
+)
+def test_row_numbers_may_be_the_only_column_that_the_header_leaves_unnamed(read, columns, names):
+    data = read(text(table(**{"": range(1, 13)}, **columns)))
+    assert (data.feature_names, data.row_names) == (names, [str(n) for n in range(1, 13)])
+
+
+def test_a_square_table_has_the_same_names_down_and_across(read):
+    data = read(",Ash,Elm,Oak\nAsh,0,1.5,2.5\nElm,1.5,0,3.5\nOak,2.5,3.5,0")
+    assert data.feature_names == data.row_names == ["Ash", "Elm", "Oak"]
+
+
+def test_a_title_that_looks_like_a_sample(read):
+    data = read("Year,1981\n" + text(table(a=A, b=B)))
+    assert (data.feature_names, data.X.tolist()) == (["a", "b"], AB)
+
+
+def test_units_do_not_take_the_place_of_names(read):
+    data = read(text([["a", "b", ""], ["mm", "mm", ""], *AB]))
+    assert (data.feature_names, data.X.tolist()) == (["a", "b"], AB)
+
+
+def test_a_table_of_text_may_repeat_its_header(read):
+    rows = table(colour=["green", "green", "yellow"] * 4, ripe=PQ)
+    assert read(text(rows + rows), label="ripe").y.tolist() == PQ * 2
+
+
+def test_a_firm_named_total_is_a_sample_but_a_groups_total_is_not(read):
+    firms = [f"Firm {letter}" for letter in "abcdefghijkl"]
+    firms[4] = "Total"
+    assert read(text(table(firm=firms, land=["x", "y", "z"] * 4, a=A, label=PQ))).row_names == firms
+    assert read(text(table(firm=firms, a=A, label=PQ))).row_names == firms[:4] + firms[5:]
+
+
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_a_gap_does_not_shorten_a_series(read, gap):
+    months = [f"2020-{n:02}" for n in range(1, 13)]
+    with pytest.raises(ValueError, match="Cell B5"):
+        read(text(table(month=months, visitors=[*A[:3], gap, *A[4:]])))
+
+
 DOUBTFUL = {
     "a typo in the target": (TYPO, {"label": "price"}),
     "counting": (HOURS, {}),

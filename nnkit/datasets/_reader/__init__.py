@@ -9,8 +9,8 @@ import numpy as np
 from nnkit._input import options, samples
 from nnkit._text import _, quoted
 from nnkit.datasets._reader import gaps, roles, values
+from nnkit.datasets._reader.layout import find_table
 from nnkit.datasets._reader.sheets import open_sheet
-from nnkit.datasets._reader.table import find_table
 from nnkit.datasets.dataset import Dataset
 
 Columns = Sequence[str | int] | str | int | None
@@ -38,9 +38,7 @@ def read(
     Columns are given by name, or by position from 0. `label=None` reads a table that has no labels.
     `blanks=0` or `blanks="median"` fills the features' empty cells.
     """
-    if not isinstance(path, str | os.PathLike):
-        message = _("path is {value}. Give a file's name, in quotation marks.")
-        raise ValueError(message.format(value=quoted(path)))
+    options.instance("path", "" if isinstance(path, os.PathLike) else path, str, "'mine.xlsx'")
     flags = {"header": header, "fill_labels": fill_labels, "match_case": match_case}
     for name, value in (flags | {"skip_bad_rows": skip_bad_rows}).items():
         options.flag(name, False if value is None else value)
@@ -50,16 +48,17 @@ def read(
         raise ValueError(_("blanks is {value}. Give a number, or 'median'.").format(value=quoted(blanks)))
 
     table = find_table(open_sheet(file := Path(path).expanduser(), sheet, separator, encoding), header)
-    inputs, outputs, namer = roles.assign(table, label, features, ignore)
-    mark = options.one_of("decimal", decimal or values.decimal_mark(inputs + outputs, table), (".", ","))
-    outputs = [values.filled_down(column, table, fill_labels) for column in outputs]
-    measured = [values.feature(column, table, mark, match_case) for column in inputs]
-    targets = [values.target(column, table, mark, match_case) for column in outputs]
-    usable = gaps.usable_rows(table, measured, targets, blanks is not None, skip_bad_rows)
+    inputs, targets, namer = roles.assign(table, label, features, ignore)
+    for column in targets:
+        values.fill_down(column, table, fill_labels)
+    values.read_decimals(inputs + targets, table, decimal)
+    for column in inputs + targets:
+        values.read_words(column, table, match_case, is_target=column in targets)
+    usable = gaps.usable_rows(table, inputs, targets, blanks is not None, skip_bad_rows)
     if table.doubts:
         raise ValueError("\n".join(table.doubts))
 
-    found = values.as_features(measured, usable, blanks, table)
+    found = values.as_features(inputs, usable, blanks, table)
     X = np.column_stack(list(found.values())).astype(float, copy=False)
     labelled = ~targets[0].blank if targets else usable
     known, unknown = np.flatnonzero(usable & labelled), np.flatnonzero(usable & ~labelled)
@@ -69,9 +68,9 @@ def read(
         values.as_labels(targets, known) if targets else None,
         list(found),
         samples.frozen(X[unknown]),
-        label_name=", ".join(column.name for column in outputs),
+        label_name=", ".join(column.name for column in targets),
         row_names=[table.row_name(namer, index) for index in known.tolist()],
         unknown_names=[table.row_name(namer, index, in_full=True) for index in unknown.tolist()],
         notes=table.notes,
-        target_names=[column.name for column in outputs],
+        target_names=[column.name for column in targets],
     )

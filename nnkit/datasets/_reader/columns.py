@@ -5,45 +5,33 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from nnkit._input.labels import FEW
 from nnkit._text import _, quoted
 from nnkit.datasets._reader import cells
-from nnkit.datasets._reader.cells import Cell
 
+LABEL = r"(class|label|target|species)(es|s|[ _.-]?(id|label|name))?|[种分物]类|类别?|物种|标签"
 _DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}([-/年 ]|-?[QM]\d)|[A-Z][a-z]{2,8}[- ]\d{1,2},? \d{4}"
 
 
-@dataclass(frozen=True, eq=False)
 class Column:
-    letter: str
-    heading: str  # empty if the file gives none
-    name: str  # unlike any other
-    cells: tuple[Cell, ...]
+    """It is read as numbers, until `values.read_words` finds that it holds classes."""
 
-    @cached_property
-    def counts(self) -> Counter[Cell]:
-        return Counter(cells.filled(self.cells))
+    def __init__(self, letter: str, heading: str, name: str, held: list[np.ndarray]) -> None:
+        self.letter, self.heading, self.name = letter, heading, name  # unlike a heading, a name is unique
+        self.hold(*held)
 
-    @cached_property
-    def holds_numbers(self) -> bool:
-        """Whether numbers outweigh words. Among few values, a word that recurs is one too, as in 1, 2, 3+."""
-        if len(self.counts) <= FEW and any(n > 1 and cells.is_word(cell) for cell, n in self.counts.items()):
-            return False
-        some = [*self.counts][:: len(self.counts) // 200 + 1]
-        lead = sum(self.counts[cell] * (cells.is_number(cell) - cells.is_word(cell)) for cell in some)
-        return lead >= 0 and (len(some) == 1 or any(map(cells.is_number, some)))
-
-    @property
-    def holds_whole_numbers(self) -> bool:
-        return self.holds_numbers and not any((cells.either_number(it, ".") or 0) % 1 for it in self.counts)
-
-    @property
-    def holds_dates(self) -> bool:
-        return not self.holds_numbers and all(re.match(_DATE, str(cell)) for cell in self.counts)
-
-    @property
-    def never_repeats(self) -> bool:
-        return len(self.counts) == self.counts.total()
+    def hold(self, found: np.ndarray, numbers: np.ndarray, words: np.ndarray) -> None:
+        self.cells, self.values, self.words, is_word = found, numbers, words, words != ""
+        self.blank, self.bad = np.isnan(numbers) & ~is_word, np.isinf(numbers) | is_word
+        self.counts = Counter(found[found != ""])
+        self.never_repeats = len(self.counts) == self.counts.total()
+        is_coded = len(self.counts) <= FEW and len(set(words[is_word])) < is_word.sum()  # as in 1, 2, 3+, 3+
+        least = max(is_word.sum(), len(self.counts) > 1)  # NA alone lacks its numbers, but + and - are words
+        self.holds_numbers = not is_coded and np.sum(~np.isnan(numbers)) >= least
+        self.holds_whole_numbers = self.holds_numbers and not np.any(np.floor(numbers) < numbers)
+        self.holds_dates = not self.holds_numbers and all(re.match(_DATE, str(cell)) for cell in self.counts)
 
     def holds_classes(self, most: int) -> bool:
         """Words, but neither dates nor free text."""
@@ -61,7 +49,7 @@ class Column:
 class Table:
     columns: list[Column]
     empty: list[str]  # the headings of columns with no value
-    row_numbers: list[int]
+    row_numbers: np.ndarray
     separator: str | None
     notes: list[str]  # what was left out or changed; each step adds its own
     doubts: list[str] = field(default_factory=list)  # what the user must settle, gathered into one message
@@ -78,14 +66,15 @@ class Table:
     def ask(self, message: str, **values: object) -> None:
         self.doubts.append(message.format(**values))
 
-    def address(self, column: Column, index: int) -> str:
-        message = _("Cell {letter}{row} (row {row}, {column})")
-        return message.format(letter=column.letter, row=self.row_numbers[index], column=quoted(column.name))
+    def ask_about(self, column: Column, faults: np.ndarray, message: str, **values: object) -> None:
+        """About the first of the column's cells that is at fault."""
+        row, value = self.row_numbers[faults][0], quoted(column.cells[faults][0])
+        cell = _("Cell {letter}{row} (row {row}, {name!r})").format(row=row, **vars(column))
+        self.ask(message, cell=cell, value=value, **values)
 
     def row_name(self, namer: Column | None, index: int, in_full: bool = False) -> str:
         """What the file calls the row, or else its number; `in_full` gives both."""
-        own = cells.text(namer.cells[index]) if namer else ""
-        if own and not in_full:
-            return own
         place = _("row {row}").format(row=self.row_numbers[index])
-        return f"{place} ({f'{namer.heading} {own}'.strip()})" if namer and own else place
+        if not (namer and (own := cells.text(namer.cells[index]))):
+            return place
+        return f"{place} ({f'{namer.heading} {own}'.strip()})" if in_full else own

@@ -8,19 +8,17 @@ import numpy as np
 from nnkit._input.labels import FEW, SURELY_CLASSES
 from nnkit._text import _, listed
 from nnkit.datasets._reader import cells
-from nnkit.datasets._reader.columns import Column, Table
-from nnkit.datasets._reader.header import LABEL
+from nnkit.datasets._reader.columns import LABEL, Column, Table
 
 _LAST_LABEL = "category|type|group|品种|类型"  # anywhere but last, these as often head a feature
 _ID = r"(.*[ _.-])?id|no\.|nr\.?|#|index|idx|unnamed:.0|.*([序编学行]号|[一-鿿]id)|样[本品]号"
-_ID_PERHAPS = r"(.*[ _.-])?(no\.?|number|name)|row(names)?|sample|specimen|obs|.*号|姓名|名称|样[本品]"
+_ID_PERHAPS = rf"{_ID}|(.*[ _.-])?(no\.?|number|name)|row(names)?|sample|specimen|obs|.*号|姓名|名称|样[本品]"
 _TIME = "year|month|day|date|time|年份?|月份?|日期|时间"
-_NO_NAME = re.compile(r"|.{60,}|[^\w\s]?[\d.,]+ ?\D{0,4}")  # nothing, prose, or such as 12mm and $1,200
-Roles = tuple[list[Column], list[Column], Column | None]
+_NO_NAME = r"|.{60,}|[^\w\s]?[\d.,]+ ?\D{0,4}"  # nothing, prose, or such as 12mm and $1,200
 
 
-def assign(table: Table, label: Any, features: Any, ignore: Any) -> Roles:
-    """The features, the targets, and the column that names the rows."""
+def assign(table: Table, label: Any, features: Any, ignore: Any) -> tuple[list[Column], list[Column], Any]:
+    """The features, the targets, and the column that names the rows, if any does."""
     ignored, chosen = _named("ignore", ignore, table), _named("features", features, table)
     table.ignored += [column.name for column in ignored]
     targets = [] if label is False or str(label) == "auto" else _named("label", label, table)
@@ -29,14 +27,12 @@ def assign(table: Table, label: Any, features: Any, ignore: Any) -> Roles:
     free = [column for column in others if column not in ignored + namers]
     if str(label) == "auto" and len(chosen + free) > 1:
         targets = _evident_label(free, table)
-    kept = [column for column in chosen or free if column not in targets + ignored]
-    if not kept:
-        raise ValueError(
-            _("No column is left to be a feature. Give features=[...], or label=None for a series.")
-        )
+    if not (kept := [column for column in chosen or free if column not in targets + ignored]):
+        message = _("No column is left to be a feature. Give features=[...], or label=None for a series.")
+        raise ValueError(message)
 
     is_curve = not targets and len(kept) == 2
-    if not chosen and is_curve and _tells_time(kept[0]):
+    if not chosen and is_curve and kept[0].never_repeats and kept[0].is_headed(_TIME):
         namers.append(kept.pop(0))
     if not chosen and not is_curve and len(kept) > 1 and _may_number_rows(kept[0], table):
         table.ignored.append(kept[0].name)
@@ -45,8 +41,8 @@ def assign(table: Table, label: Any, features: Any, ignore: Any) -> Roles:
     if naming := [column.name for column in namers if column not in ignored]:
         message = _("Left out: {columns}, which numbers or names the rows. To keep it, give features=[...].")
         table.note(message, columns=listed(naming))
-    unused = [column for column in others if column not in kept + targets]
-    namers += [column for column in unused if _tells_time(column) or _may_number_rows(column, table)]
+    unused = [column for column in others if column.never_repeats and column not in kept + targets]
+    namers += [column for column in unused if column.is_headed(_TIME) or _may_number_rows(column, table)]
     return kept, targets, min(namers, key=lambda column: column.holds_numbers, default=None)
 
 
@@ -71,21 +67,17 @@ def _names_rows(column: Column, table: Table) -> bool:
         return False
     if column.holds_numbers:
         is_index = is_first and not column.heading and table.columns[-1].heading  # as pandas and R write it
-        counts_up = column.is_headed(_ID_PERHAPS) and [*map(cells.text, column.cells[:3])] == ["1", "2", "3"]
-        return bool(is_index or counts_up or column.is_headed(_ID)) and column.holds_whole_numbers
-    are_names = is_first and not any(_NO_NAME.fullmatch(cells.text(cell)) for cell in column.cells)
-    return are_names or column.holds_dates or column.is_headed(f"{_ID}|{_ID_PERHAPS}")
-
-
-def _tells_time(column: Column) -> bool:
-    return column.never_repeats and column.is_headed(_TIME)
+        heading = _ID_PERHAPS if [*column.values[:3]] == [1, 2, 3] else _ID
+        return column.holds_whole_numbers and bool(is_index or column.is_headed(heading))
+    are_names = is_first and not any(re.fullmatch(_NO_NAME, cells.text(cell)) for cell in column.cells)
+    return are_names or column.holds_dates or column.is_headed(_ID_PERHAPS)
 
 
 def _may_number_rows(column: Column, table: Table) -> bool:
     """Whole numbers that never repeat, and leave few gaps or look like long codes."""
     if not (column.never_repeats and len(column.counts) > 3 and column.holds_whole_numbers):
         return False
-    low, *_rest, high = sorted(cells.either_number(cell, ".") or 0 for cell in column.counts)
+    low, high = np.nanmin(column.values), np.nanmax(column.values)
     are_close = high - low < 1.25 * len(column.cells) or 10**6 <= low < high < 1.1 * low
     return column.is_headed(_ID_PERHAPS) or (are_close and column is table.columns[0])
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from nnkit._text import _
-from nnkit.datasets._reader.cells import is_number
+from nnkit.datasets._reader.cells import number
 
 _SPACES, _WIDE_SPACES, _TABS = "[ \t\u3000]+", "[ \t\u3000]{2,}|[\t\u3000]", "[ \t]*\t[ \t]*"
 # The separator behind each way of typing one. Of two that do equally well, the earlier is taken.
@@ -18,8 +18,6 @@ _FORMS |= {_WIDE_SPACES: " ", _SPACES: " "}
 
 def split(text: str, separator: str | None) -> tuple[str, Iterator[list[str]]]:
     """The separator, and the rows. A single column has the separator ""."""
-    if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel's own way to name it
-        separator, text = separator or hint[1], text[hint.end() - 1 :]
     if text.count(";") == text.count(";\n") > 0:  # rows pasted from MATLAB
         text = text.replace(";\n", "\n")
     lines = re.findall(r"(?m)^(?=.*[^\W_]).*", re.sub('"[^"]*"|"', "q", text[:200_000]))[:200]
@@ -35,24 +33,24 @@ def _rows(text: str, form: str) -> Iterator[list[str]]:
         text = re.sub(r"(?m)^# (?=\S)|^[ \t\u3000]+|[ \t\u3000]+$", "", text)  # NumPy's header begins "# "
     if len(form) > 1:
         text, form = re.sub(f'("[^"\n]*")|{form}', lambda found: found[1] or "\x1f", text), "\x1f"
-    number = 1
+    count = 0
     with suppress(csv.Error):  # a cell that is far too long
         for row in csv.reader(io.StringIO(text), delimiter=form, skipinitialspace=True):
             swallowed = "".join(row).split("\n")[1:]
             if swallowed and any(line.count(form) >= max(1, len(row) - 1) for line in swallowed):
                 break
             yield list(map(str.strip, row))
-            number += 1
+            count += 1
         else:
             return
     message = _('In row {row}, a quotation mark (") is not closed, so it swallows later rows. Remove it.')
-    raise ValueError(message.format(row=number))
+    raise ValueError(message.format(row=count + 1))
 
 
 def _merit(rows: list[list[str]]) -> tuple[int, ...]:
     """Most rows have one width; few numbers touch a separator; many rows agree; few numbers touch."""
     width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
-    rest = "\n".join(cell for row in rows for cell in row if not is_number(cell))
+    rest = "\n".join(cell for row in rows for cell in row if number(cell) is None)
     stuck = re.findall(r"\d[\t;|,，；]|[\t;|,，；]\d", rest)
     together = re.findall(r"\d +[-+]?\d", rest)
     return width > 1 and 2 * count >= len(rows), -len(stuck), count, -len(together)
@@ -61,7 +59,7 @@ def _merit(rows: list[list[str]]) -> tuple[int, ...]:
 def _commas_are_in_numbers(lines: list[str]) -> bool:
     """Lines such as 1,24 are one decimal each, or two whole numbers."""
     body = [line.strip() for line in lines if re.search(r"\d", line)]
-    if not body or not all(is_number(word) for word in " ".join(lines).split() if re.search("[,，]", word)):
+    if not body or None in [number(word) for word in " ".join(lines).split() if re.search("[,，]", word)]:
         return False
     if any(re.search(r"\s|^[^,]*(,0\d+)?$", line) for line in body):
         return True

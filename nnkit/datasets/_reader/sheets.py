@@ -6,21 +6,21 @@ import re
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nnkit._text import _, listed, quoted
 from nnkit.datasets._reader import cells, separators
-from nnkit.datasets._reader.cells import Row
 
 MOST_BYTES, MOST_CELLS, MOST_COLUMNS = 100_000_000, 10_000_000, 2000
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # with more, short GBK files pass for Korean
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+Rows = dict[int, list[cells.Cell]]
 
 
 class Sheet(NamedTuple):
-    rows: dict[int, Row]  # those that are not blank, under the numbers that a spreadsheet gives them
+    rows: Rows  # those that are not blank, under the numbers that a spreadsheet gives them
     separator: str | None  # of a text file
     notes: list[str]
 
@@ -69,7 +69,7 @@ def check_size(count: int = 0, columns: int = 0, size: int = 0) -> None:
         raise ValueError(message.format(cells=MOST_CELLS, columns=MOST_COLUMNS, mb=MOST_BYTES // 10**6))
 
 
-def _numbered(rows: Iterable[list[Any]]) -> dict[int, Row]:
+def _numbered(rows: Iterable[list[Any]]) -> Rows:
     kept, width = {}, 1
     for number, row in enumerate(rows, 1):
         width = max(width, len(row))
@@ -93,7 +93,15 @@ def _from_workbook(content: bytes, wanted: str | int | None) -> Sheet:
     except (CalamineError, zipfile.BadZipFile):
         message = _("The workbook is damaged, locked, or not xlsx or xls. Open it, and save a copy as xlsx.")
         raise ValueError(message) from None
-    return _fullest({name: rows for name, rows in sheets.items() if rows})
+    # The data is the sheet with by far the most numbers: the others are notes.
+    firsts = {name: chain(*islice(rows.values(), 1000)) for name, rows in sheets.items() if rows}
+    numbers = {name: sum(cells.number(it) is not None for it in found) for name, found in firsts.items()}
+    rivals = [name for name in numbers if 3 * numbers[name] >= max(numbers.values())]
+    if len(rivals) > 1:
+        message = _("The sheets {names} could each be the data. Choose one, as in sheet={first}.")
+        raise ValueError(message.format(names=listed(rivals), first=quoted(rivals[0])))
+    notes = [_("Left out: the sheet {name!r}.").format(name=name) for name in numbers if name not in rivals]
+    return Sheet(sheets[rivals[0]] if rivals else {}, None, notes)
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -106,30 +114,15 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
                 check_size(width * int(corner[2]) // 4)  # formatting alone stretches the declared range
 
 
-def _worksheet(sheet: Any) -> dict[int, Row]:
-    if sheet.end is None:
-        return {}
-    check_size((sheet.end[0] + 1) * (sheet.end[1] + 1))
+def _worksheet(sheet: Any) -> Rows:
+    last_row, last_column = sheet.end or (0, 0)
+    check_size((last_row + 1) * (last_column + 1))
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, left), (bottom, _right) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1] if left <= sheet.end[1] else ():
+        for row in rows[top + 1 : bottom + 1] if left <= last_column else ():
             row[left] = rows[top][left]
     return _numbered([cell if type(cell) is float else _written(cell) for cell in row] for row in rows)
 
 
 def _written(cell: Any) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(getattr(cell, "value", cell)).strip()
-
-
-def _fullest(sheets: dict[str, dict[int, Row]]) -> Sheet:
-    """The sheet with by far the most numbers: the others are notes."""
-    numbers = {
-        name: sum(cells.is_number(cell) for row in islice(rows.values(), 1000) for cell in row)
-        for name, rows in sheets.items()
-    }
-    rivals = [name for name in sheets if 3 * numbers[name] >= max(numbers.values())]
-    if len(rivals) > 1:
-        message = _("The sheets {names} could each be the data. Choose one, as in sheet={first}.")
-        raise ValueError(message.format(names=listed(rivals), first=quoted(rivals[0])))
-    notes = [_("Left out: the sheet {name!r}.").format(name=name) for name in sheets if name not in rivals]
-    return Sheet(sheets[rivals[0]] if rivals else {}, None, notes)
