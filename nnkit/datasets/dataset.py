@@ -94,7 +94,9 @@ class Dataset:
         if not len(self.y) >= 3 * len(first) > 3:
             return []
         are_copies = (self.X[first][numbers] == self.X).all(axis=0) & (self.X[0] != self.X).any(axis=0)
-        return list(compress(self.feature_names, are_copies))
+        columns = [name.partition("=")[0] for name in self.feature_names]  # a text gives several features
+        varying = set(compress(columns, ~are_copies))
+        return [column for column in dict.fromkeys(columns) if column not in varying]
 
     def __repr__(self) -> str:
         lines = [

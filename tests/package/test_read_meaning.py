@@ -197,6 +197,12 @@ def test_text_features_get_a_column_for_each_value(read):
     assert "'colour' is text" in repr(data)
 
 
+def test_text_that_repeats_the_label_is_named_as_ignore_takes_it(read):
+    content = text(table(colour=["green", "yellow"] * 6, a=A, label=PQ))
+    assert "'colour' never varies" in repr(read(content))
+    assert "never varies" not in repr(read(content, ignore=["colour"]))
+
+
 def test_free_text_is_neither_a_feature_nor_a_label(read):
     streets = text(table(a=A * 50, street=[f"Street {n % 300}" for n in range(600)], label=PQ * 50))
     with pytest.raises(
