@@ -294,6 +294,89 @@ def test_a_gap_does_not_shorten_a_series(read, gap):
         read(text(table(month=months, visitors=[*A[:3], gap, *A[4:]])))
 
 
+PEOPLE = "name,h,w\nAl,170,60\nBo,180,80\nCy,160,50\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PEOPLE + "Sum,510,190\nAverage,170,63.3\nStandard deviation,10,15.3\nCount,3,3",
+        PEOPLE + "合\u3000计,510,190",
+        PEOPLE + "Total (3 people),510,190",
+        PEOPLE.replace("Al", "Boys,,\nAl").replace("Cy", "Girls,,\nCy"),
+        PEOPLE.replace("Al", "-,cm,kg\nAl"),
+        PEOPLE.replace("Bo", "小计,170,60\nBo") + "小计,340,130",
+        PEOPLE.replace(",", " ").replace("name ", ""),
+        "Operator,Li\nRun,3\n" + PEOPLE.replace("Al", ",cm,kg\nAl"),
+    ],
+    ids=["statistics", "spaced", "counted", "sections", "units", "subtotals", "R's row names", "metadata"],
+)
+def test_named_rows_are_told_from_what_stands_around_them(read, content):
+    data = read(content)
+    assert (data.feature_names, data.row_names) == (["h", "w"], ["Al", "Bo", "Cy"])
+    assert data.X.tolist() == [[170, 60], [180, 80], [160, 50]]
+
+
+def test_bare_units_do_not_outrank_names(read):
+    assert read("Voltage,Current\nV,mA\n0.5,1.2\n1.5,2.9").feature_names == ["Voltage", "Current"]
+
+
+def test_a_heading_may_be_one_of_its_values(read):
+    data = read(text(table(hours=A, **{"pass": ["fail", "pass"] * 6})))
+    assert (data.X.ravel().tolist(), data.label_name) == (A, "pass")
+
+
+@pytest.mark.parametrize("word", ["absent", "7O", "缺考"])
+def test_a_word_for_the_only_number_of_a_row_is_a_bad_cell(read, word):
+    content = f"name,score\nAl,80\nBo,{word}\nCy,75\nDi,91"
+    with pytest.raises(ValueError, match=f"Cell B3.*{word}"):
+        read(content)
+    assert read(content, skip_bad_rows=True).row_names == ["Al", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("price", ["", "?"])
+def test_a_row_to_predict_may_hold_only_new_words(read, price):
+    data = read(f"name,town,price\nA,N,10.5\nB,N,12.5\nC,S,11\nD,S,9\nE,W,{price}", label="price")
+    assert data.unknown_names == ["row 6 (name E)"]
+
+
+@pytest.mark.parametrize("top", [",2019,2020", "GDP,,in euros\nRegion,2019,2020"])
+def test_two_years_may_be_headings(read, top):
+    content = top + "\nA,10,12\nB,20,23\nC,30,31"
+    with pytest.raises(ValueError, match="'2019', '2020'.*header=True"):
+        read(content)
+    assert read(content, header=True).feature_names == ["2019", "2020"]
+
+
+def test_a_first_row_of_zeros_is_a_sample(read):
+    assert read("0,0,0\n1.5,2.5,3.5").X.shape == (2, 3)
+
+
+def test_prices_are_numbers(read):
+    assert read("x;Preis\n1,5;9,50 €\n2,5;12,00 €\n3,5;9,50 €", label="Preis").y.tolist() == [9.5, 12, 9.5]
+    assert read('x,price\n1.5,"$1,200.00"\n2.5,¥950', label="price").y.tolist() == [1200, 950]
+
+
+@pytest.mark.parametrize("content", ["x;z\n2.345;1\n950;2", "x\tz\n2.345\t1.212.200\n950\t2"])
+def test_a_point_may_group_thousands(read, content):
+    with pytest.raises(ValueError, match="Cell A2.*two ways"):
+        read(content)
+    assert [read(content, decimal=mark).X[0, 0] for mark in ".,"] == [2.345, 2345]
+
+
+def test_r_quotes_its_words_so_a_bare_na_is_missing(read):
+    data = read('"","x","class"\n"0.5",1.5,"NA"\n"1.5",2.5,NA\n"2.5",3.5,"EU"\n"3.5",4.5,"NA"')
+    assert (data.y.tolist(), data.unknown.tolist()) == (["NA", "EU", "NA"], [[2.5]])
+
+
+def test_options_that_overrule_the_reader(read):
+    assert set(read(classes("p", "unknown"), match_case=True).y) == {"p", "unknown"}
+    assert read("a:b\n1.5:2.5", separator=":").X.tolist() == [[1.5, 2.5]]
+    assert read(text(table(a=A, none=[""] * 12, label=PQ)), ignore="none").feature_names == ["a"]
+    with pytest.raises(ValueError, match="label is 3, which is not in the file"):
+        read(classes(*PQ), label=3)
+
+
 DOUBTFUL = {
     "a typo in the target": (TYPO, {"label": "price"}),
     "counting": (HOURS, {}),

@@ -52,8 +52,7 @@ def read(
     for column in targets:
         values.fill_down(column, table, fill_labels)
     values.read_decimals(inputs + targets, table, decimal)
-    for column in inputs + targets:
-        values.read_words(column, table, match_case, is_target=column in targets)
+    values.read_words(inputs, targets, table, match_case)
     usable = gaps.usable_rows(table, inputs, targets, blanks is not None, skip_bad_rows)
     if table.doubts:
         raise ValueError("\n".join(table.doubts))

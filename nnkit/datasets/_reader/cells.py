@@ -14,7 +14,7 @@ Cell = str | float  # a float only where a workbook stored one
 _NUMBER = re.compile(r"[-+]?((\d+|[1-9]\d{0,2}([, '’]\d{3})+)(\.\d*)?|\.\d+)([eE][-+]?\d+| ?%)?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 UNKNOWN = re.compile(r"(?i)[?？]+|unknown|未知|待[定测判]")
-_MISSING = re.compile(rf"{UNKNOWN.pattern}|[\W_]*|n/?a|nan|null|none")
+_MISSING = re.compile(rf"{UNKNOWN.pattern}|[\W_]*|n/?a|nan|null|none|missing|n\.d\.|缺[考失测]")
 _FAILED = re.compile(r"#(N/A|[A-Z0/]+[!?])|[-+]?[Ii]nf(inity)?")
 
 
@@ -35,7 +35,7 @@ def number(cell: Cell, decimal: str = ".") -> float | None:
     plain = cell.replace(",", ".")
     if plain.removeprefix("-").replace(".", "", 1).isdecimal() and (decimal in cell or plain[-4:-3] != "."):
         return float(plain)  # most cells, and far quicker
-    written = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
+    written = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'").strip("$€£¥ ")
     for reading in [written, written.translate(_SWAP_MARKS)][:: 1 if decimal == "." else -1]:
         if _NUMBER.fullmatch(reading):
             return float(re.sub("[, '’]", "", reading).replace("%", "e-2"))

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from nnkit._text import _, quoted
 from nnkit.datasets._reader import cells
 
 LABEL = r"(class|label|target|species)(es|s|[ _.-]?(id|label|name))?|[种分物]类|类别?|物种|标签"
-_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}([-/年 ]|-?[QM]\d)|[A-Z][a-z]{2,8}[- ]\d{1,2},? \d{4}"
+DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{4}([-/年 ]|-?[QM]\d)|[A-Z][a-z]{2,8}[- ]\d{1,2},? \d{4}"
 
 
 class Column:
@@ -31,7 +30,7 @@ class Column:
         least = max(is_word.sum(), len(self.counts) > 1)  # NA alone lacks its numbers, but + and - are words
         self.holds_numbers = not is_coded and np.sum(~np.isnan(numbers)) >= least
         self.holds_whole_numbers = self.holds_numbers and not np.any(np.floor(numbers) < numbers)
-        self.holds_dates = not self.holds_numbers and all(re.match(_DATE, str(cell)) for cell in self.counts)
+        self.holds_dates = all(re.match(DATE, str(cell)) for cell in self.counts)
 
     def holds_classes(self, most: int) -> bool:
         """Words, but neither dates nor free text."""
@@ -54,11 +53,6 @@ class Table:
     notes: list[str]  # what was left out or changed; each step adds its own
     doubts: list[str] = field(default_factory=list)  # what the user must settle, gathered into one message
     ignored: list[str] = field(default_factory=list)  # as asked or advised; further advice must repeat them
-
-    @cached_property
-    def blank_marks(self) -> set[str]:
-        """NA may be a word, unless the file writes it among numbers too."""
-        return {"?", "？", *("NA" for it in self.columns if "NA" in it.counts and it.holds_numbers)}
 
     def note(self, message: str, **values: object) -> None:
         self.notes.append(message.format(**values))

@@ -9,7 +9,8 @@ from nnkit.datasets._reader.columns import Column, Table
 
 def usable_rows(table: Table, features: list[Column], targets: list[Column], fill: bool, skip: bool) -> Array:
     """Those with no bad cell, and no blank that stays. Unless the others are skipped, they become a doubt."""
-    if unfit := [it for it in features if (it.bad | it.blank).all() or (it.bad.mean() > 0.2 and not skip)]:
+    most_bad = np.inf if skip else max(1, len(table.row_numbers) / 5)
+    if unfit := [it for it in features if (it.bad | it.blank).all() or it.bad.sum() > most_bad]:
         table.ignored += [column.name for column in unfit]
         message = _("Neither numbers nor a few words that recur. Correct them, or give ignore={all}:")
         table.doubts += [message.format(all=table.ignored), *map(Column.glimpse, unfit)]

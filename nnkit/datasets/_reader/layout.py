@@ -11,16 +11,18 @@ import numpy as np
 
 from nnkit._text import _, listed
 from nnkit.datasets._reader import cells
-from nnkit.datasets._reader.columns import LABEL, Column, Table
+from nnkit.datasets._reader.columns import DATE, LABEL, Column, Table
 from nnkit.datasets._reader.sheets import Rows, Sheet
 
-_UNIT = r"[(\[].*|\d[\d.,]* ?\D{1,3}"  # such as (mm), or 1.2mm
-_SUBTOTAL = r"(subtotal|[合小]计)\W*"  # may close each group of rows; any other word that recurs is a class
-_TOTAL = r"((.* )?(mean|(sub)?totals?)|(?!above|below).+ average|.*(均值|汇总|[合总小]计))\W*"
-_CLOSING = (  # anywhere but at the end, Max and SD are names
-    rf"{_TOTAL}|(average|avg|median|sum|(min|max)(imum)?|std|sd|std.? ?dev|mittelwert|durchschnitt|summe"
-    r"|平均[分数]?|总[和分]|中位数|标准差|方差|最[大小高低][值分])\W*"
+_UNIT = r"[(\[\d].*|[kcmμnd][mgslvaw]|.*/.*|hz|k?pa|°."  # or a value, such as 1.2mm
+_SUBTOTAL = r"(subtotal|[合小] ?计)\W*"  # may close each group of rows; any other word that recurs is a class
+_TOTAL = (
+    r"((.* )?(mean|(sub)?total[es]?)|(?!above|below)(.+ )?average|avg|median|sum|summe|gesamt|mittelwert"
+    r"|durchschnitt|.*(均值|汇总|[合总小] ?计)|平均[分数]?|总[和分]|中位数|标准差|方差|最[大小高低][值分])"
+    r"(\W*| \(.*)"
 )
+# Anywhere but at the end, Max and SD are names.
+_LAST_TOTAL = rf"{_TOTAL}|((min|max)(imum)?|(std|standard).? ?dev\w*|std|sd|variance|count|all)\W*"
 
 
 class Grid:
@@ -37,6 +39,10 @@ class Grid:
         if not self.is_numeric.any():  # text alone: any row, unless it repeats what may be the header
             self.is_sample = np.r_[True, (self.cells[1:] != self.cells[0]).any(axis=1)]
         self.counts = [Counter(column) for column in self.words[self.is_sample].T]
+        self.is_wordy = (self.words[:, self.is_numeric] != "").any(axis=1)  # where numbers belong
+        self.used = np.flatnonzero((self.cells[self.is_sample] != "").any(axis=0))
+        widths = 1 + (self.cells[:, self.used[1:]] != "").sum(axis=1)  # the corner may be empty
+        self.widths, self.usual_width = widths, mode(widths[self.is_sample])
 
     def own_words(self, row: int, width: int | None = None) -> list[str]:
         """Those that no other sample has in the same column."""
@@ -73,24 +79,22 @@ def find_table(sheet: Sheet, has_header: bool | None) -> Table:
 
 def _header(grid: Grid, has_header: bool | None) -> int:
     """The row with the most names above the samples, or the first sample if it is unlike the rest, or -1."""
-    used = np.flatnonzero((grid.cells[grid.is_sample] != "").any(axis=0))
-    widths = 1 + (grid.cells[:, used[1:]] != "").sum(axis=1)  # the corner may be empty
-    usual = mode(widths[grid.is_sample])
-    whole = np.flatnonzero(grid.is_sample & (widths >= usual))[:2]  # the first may be a title with a number
-    scores = {}
-    for row in np.flatnonzero(~grid.is_sample[: whole[-1]]).tolist():
-        names = grid.own_words(row, used[-1] + 1)
-        if 2 * (len(names) + (grid.cells[row, used[0]] == "")) > usual:
+    is_full, scores = grid.widths >= grid.usual_width, {}
+    for row in range(np.argmax(grid.is_sample & is_full & ~grid.is_wordy)):
+        names = grid.own_words(row, grid.used[-1] + 1)
+        if not grid.is_sample[row] and 2 * len(names) >= grid.widths[row] > grid.usual_width / 2:
             scores[row] = len({name for name in names if not re.fullmatch(_UNIT, name)})
-    if scores:
+    first = int(np.argmax(is_full))
+    own, count = grid.own_words(first), np.sum(grid.cells[first] != "")
+    whole = [it for it in grid.numbers[first] if it % 1 == 0]  # as headings: years, or even steps
+    is_even = whole == [0, 1] or (len(whole) > 2 and len(set(np.diff(whole))) == 1 and whole[0] != whole[1])
+    is_scale = (is_even or sum(1900 < it < 2100 for it in whole) > 1) and len(own) + len(whole) == count
+    if scores and not is_scale:
         return max(reversed(scores), key=scores.__getitem__)
-    first, own = whole[0], grid.own_words(whole[0])
-    count = np.sum(grid.cells[first] != "")
-    steps = np.diff([it for it in grid.numbers[first] if it % 1 == 0])  # even, for years or wavelengths
-    ticks = len(steps) + 1 if len(set(steps)) == 1 and steps[0] else 0
-    if has_header or len(own) == count or (own and ticks > 10) or any(re.fullmatch(LABEL, it) for it in own):
+    is_plain = len(own) == count or any(re.fullmatch(LABEL, word) for word in own)
+    if has_header or is_plain or (is_scale and own and count > 10):
         return first
-    if own or ticks == count > 2:
+    if own or is_scale:
         message = _("Row {row} ({cells}) may be a header or a sample. Give header=True or header=False.")
         raise ValueError(grid.about(first, message))
     return -1
@@ -104,11 +108,13 @@ def _asides(grid: Grid, top: int) -> list[int]:
     for row in range(len(grid.cells) - 1, top, -1):
         own, words = grid.own_words(row, near), list(filter(None, grid.words[row, :near]))
         if grid.is_sample[row]:
-            is_named = any(re.fullmatch(_CLOSING if is_closing else _TOTAL, word) for word in own)
+            is_named = any(re.fullmatch(_LAST_TOTAL if is_closing else _TOTAL, word) for word in own)
             is_aside = is_named and (is_closing or len(words) - len(own) < 2)  # it may name its group
-        else:
-            is_misplaced = is_closing or not words or any(grid.words[row, grid.is_numeric])
-            is_aside = is_misplaced and own == words and grid.cells.shape[1] + len(words) > 1
+        else:  # a remark, or a sample that lacks its numbers
+            is_full = grid.widths[row] >= grid.usual_width and (words or len(grid.used) == 1)
+            is_inner = not is_closing and grid.is_sample[top + 1 : row].any()
+            is_gap = is_inner and (is_full or re.match(DATE, str(grid.cells[row, 0])))
+            is_aside = own == words and not is_gap and (grid.is_wordy[row] or not (is_full or words[1:]))
         if is_aside or is_header[row] or any(re.fullmatch(_SUBTOTAL, word) for word in words):
             found.append(row)
         else:
@@ -119,8 +125,9 @@ def _asides(grid: Grid, top: int) -> list[int]:
 def _columns(grid: Grid, kept: np.ndarray, names: list[cells.Cell], separator: str | None) -> list[Column]:
     is_filled = grid.cells[kept] != ""
     counts_up = set(np.diff(grid.numbers[kept, 0])) == {1} and grid.numbers[kept[0], 0] in (0, 1)
-    if names and all(names) and counts_up and is_filled[:, len(names) :].any():
-        names = ["", *names]  # R and pandas print no heading above the row numbers
+    are_names = counts_up or (separator in (" ", "\t") and len(grid.counts[0]) == len(kept))
+    if names and all(names) and are_names and is_filled[:, len(names) :].any():
+        names = ["", *names]  # R and pandas print no heading above the rows' names
     headings, columns = [re.sub("^'(.+)'$", r"\1", cells.text(name)) for name in names], []
     letters = ("".join(it) for size in (1, 2, 3) for it in product(ascii_uppercase, repeat=size))
     for place, heading in enumerate([*headings, *[""] * (grid.cells.shape[1] - len(names))]):

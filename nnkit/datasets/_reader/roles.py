@@ -14,7 +14,7 @@ _LAST_LABEL = "category|type|group|品种|类型"  # anywhere but last, these as
 _ID = r"(.*[ _.-])?id|no\.|nr\.?|#|index|idx|unnamed:.0|.*([序编学行]号|[一-鿿]id)|样[本品]号"
 _ID_PERHAPS = rf"{_ID}|(.*[ _.-])?(no\.?|number|name)|row(names)?|sample|specimen|obs|.*号|姓名|名称|样[本品]"
 _TIME = "year|month|day|date|time|年份?|月份?|日期|时间"
-_NO_NAME = r"|.{60,}|[^\w\s]?[\d.,]+ ?\D{0,4}"  # nothing, prose, or such as 12mm and $1,200
+_NO_NAME = r"|.{60,}|\W?[\d.,]+ ?\D{0,4}"  # nothing, prose, or such as 12mm and <5
 
 
 def assign(table: Table, label: Any, features: Any, ignore: Any) -> tuple[list[Column], list[Column], Any]:
@@ -66,9 +66,9 @@ def _names_rows(column: Column, table: Table) -> bool:
     if not column.never_repeats or column.is_headed(LABEL):
         return False
     if column.holds_numbers:
-        is_index = is_first and not column.heading and table.columns[-1].heading  # as pandas and R write it
         heading = _ID_PERHAPS if [*column.values[:3]] == [1, 2, 3] else _ID
-        return column.holds_whole_numbers and bool(is_index or column.is_headed(heading))
+        is_index = [it for it in table.columns if not it.heading] == [column] != table.columns  # R's, pandas'
+        return (is_first and is_index) or (column.holds_whole_numbers and column.is_headed(heading))
     are_names = is_first and not any(re.fullmatch(_NO_NAME, cells.text(cell)) for cell in column.cells)
     return are_names or column.holds_dates or column.is_headed(_ID_PERHAPS)
 

@@ -20,6 +20,8 @@ def split(text: str, separator: str | None) -> tuple[str, Iterator[list[str]]]:
     """The separator, and the rows. A single column has the separator ""."""
     if text.count(";") == text.count(";\n") > 0:  # rows pasted from MATLAB
         text = text.replace(";\n", "\n")
+    if re.match(r'"[^"\n]*"([,;]"[^"\n]*")+\n', text):  # R quotes every word, so a bare NA is none
+        text = re.sub(r"(?m)(?<![^,;\n])NA(?![^,;\n])", "", text)
     lines = re.findall(r"(?m)^(?=.*[^\W_]).*", re.sub('"[^"]*"|"', "q", text[:200_000]))[:200]
     forms = [form for form in _FORMS if separator in (None, _FORMS[form])] or [re.escape(separator or "")]
     if separator is None and _commas_are_in_numbers(lines):
@@ -37,7 +39,7 @@ def _rows(text: str, form: str) -> Iterator[list[str]]:
     with suppress(csv.Error):  # a cell that is far too long
         for row in csv.reader(io.StringIO(text), delimiter=form, skipinitialspace=True):
             swallowed = "".join(row).split("\n")[1:]
-            if swallowed and any(line.count(form) >= max(1, len(row) - 1) for line in swallowed):
+            if any(line.count(form) >= max(1, len(row) - 1) for line in swallowed):
                 break
             yield list(map(str.strip, row))
             count += 1

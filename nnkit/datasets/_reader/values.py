@@ -34,7 +34,7 @@ def fill_down(column: Column, table: Table, fill: bool | None) -> None:
 def read_decimals(columns: list[Column], table: Table, decimal: str | None) -> None:
     """1,24 and 0.125 each have one reading. Cells like them decide how 1,234 or 1.234 is read."""
     written = "\n".join(c for it in columns if it.holds_numbers for c in it.counts if isinstance(c, str))
-    if not decimal and ("," in written or table.separator == ";"):
+    if not decimal and (re.search(r",|\.\d{3}\.", written) or table.separator == ";"):
         marks = [it for it in ".," if re.search(rf"\{it}(\d\d?\b|\d{{4}}|(?<=\b0.)|(?<=\d{{4}}.))", written)]
         if len(marks) == 1:
             decimal = marks[0]
@@ -46,12 +46,14 @@ def read_decimals(columns: list[Column], table: Table, decimal: str | None) -> N
         column.values = np.vectorize(cells.number, [float])(column.cells, ",")
 
 
-def read_words(column: Column, table: Table, match_case: bool | None, is_target: bool) -> None:
-    """If the column holds classes. Among labels, `unknown` and `-` mark the rows to predict."""
-    if not is_target and column.holds_classes(MOST_WORDS):
-        _respell(column, table, table.blank_marks, match_case)
-    if is_target and (column.holds_classes(MOST_CLASSES) or _holds_codes(column, match_case)):
-        marks = {*filter(cells.UNKNOWN.fullmatch, map(str, column.counts)), *table.blank_marks}
+def read_words(features: list[Column], targets: list[Column], table: Table, match_case: bool | None) -> None:
+    """Where they are classes. Among labels, `unknown` and `-` mark the rows to predict."""
+    # NA may be a word, unless the file writes it among numbers too.
+    missing = {"?", "？", *("NA" for it in table.columns if "NA" in it.counts and it.holds_numbers)}
+    for column in (it for it in features if it.holds_classes(MOST_WORDS)):
+        _respell(column, table, missing, match_case)
+    for column in (it for it in targets if it.holds_classes(MOST_CLASSES) or _holds_codes(it, match_case)):
+        marks = {*filter(cells.UNKNOWN.fullmatch, map(str, column.counts)), *missing}
         marks = {"?", "？"} if match_case else marks | (set() if "+" in column.counts else {"-"})
         if used := sorted(marks.intersection(column.counts)):
             table.note(_("Taken as unlabelled: rows labelled {marks}."), marks=listed(used))
@@ -68,13 +70,13 @@ def _holds_codes(column: Column, match_case: bool | None) -> bool:
 
 
 def _respell(column: Column, table: Table, marks: set[str], match_case: bool | None) -> None:
-    """A rare spelling that differs only in letter case is a slip. Two common ones may be two classes."""
+    """A lone spelling that differs only in letter case is a slip. One that recurs may be another class."""
     texts = list(map(cells.text, column.cells))
     counts, commonest, usual = Counter(texts), dict[object, str](), {}
     for text, count in () if match_case else counts.most_common():
         if (first := commonest.setdefault(cells.number(text) or cells.folded(text), text)) != text:
             usual[text] = first
-            is_slip = count <= max(1, counts[first] / 50) < counts[first] and not column.holds_numbers
+            is_slip = count == 1 < counts[first] and not column.holds_numbers
             if match_case is None and not is_slip:
                 message = _("{name!r} has {both}. Give match_case=True if they differ, or match_case=False.")
                 table.ask(message, name=column.name, both=listed([first, text]))
