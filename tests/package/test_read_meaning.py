@@ -287,11 +287,12 @@ def test_a_firm_named_total_is_a_sample_but_a_groups_total_is_not(read):
     assert read(text(table(firm=firms, a=A, label=PQ))).row_names == firms[:4] + firms[5:]
 
 
-@pytest.mark.parametrize("gap", ["", "NA"])
-def test_a_gap_does_not_shorten_a_series(read, gap):
+@pytest.mark.parametrize("row", [0, 3])
+@pytest.mark.parametrize("gap", ["", "NA", "about 4"])
+def test_a_gap_does_not_shorten_a_series(read, gap, row):
     months = [f"2020-{n:02}" for n in range(1, 13)]
-    with pytest.raises(ValueError, match="Cell B5"):
-        read(text(table(month=months, visitors=[*A[:3], gap, *A[4:]])))
+    with pytest.raises(ValueError, match=f"Cell B{row + 2}"):
+        read(text(table(month=months, visitors=[*A[:row], gap, *A[row + 1 :]])))
 
 
 PEOPLE = "name,h,w\nAl,170,60\nBo,180,80\nCy,160,50\n"

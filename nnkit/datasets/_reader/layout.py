@@ -112,8 +112,8 @@ def _asides(grid: Grid, top: int) -> list[int]:
             is_aside = is_named and (is_closing or len(words) - len(own) < 2)  # it may name its group
         else:  # a remark, or a sample that lacks its numbers
             is_full = grid.widths[row] >= grid.usual_width and (words or len(grid.used) == 1)
-            is_inner = not is_closing and grid.is_sample[top + 1 : row].any()
-            is_gap = is_inner and (is_full or re.match(DATE, str(grid.cells[row, 0])))
+            is_inner = is_full and grid.is_sample[top + 1 : row].any()  # and so no row of units
+            is_gap = not is_closing and (is_inner or re.match(DATE, str(grid.cells[row, 0])))
             is_aside = own == words and not is_gap and (grid.is_wordy[row] or not (is_full or words[1:]))
         if is_aside or is_header[row] or any(re.fullmatch(_SUBTOTAL, word) for word in words):
             found.append(row)
