@@ -1,6 +1,7 @@
 """`datasets.read`. Every file here is made by the test that reads it."""
 
 import datetime
+import traceback
 
 import numpy as np
 import pytest
@@ -353,6 +354,30 @@ def test_random_tables_read_back(read, source, write, width, header, label_first
         data = read(content, label=int(numbered) if label_first else -1, features=features)
     assert (data.X.tolist(), data.y.tolist()) == (X, y)
     assert not header or data.feature_names == names
+
+
+ODD_CELLS = ["", "?", "NA", "-", "#N/A", "inf", "0", "1", "2", "01", "1.5", "1,234", "2019", "$5", "2020-01"]
+ODD_CELLS += ["a", "A", "b", "id", "class", "mean", "小计", "(mm)", "year"]
+ODD_OPTIONS = {"label": [None, 0, -1, [0, 1]], "ignore": [0], "blanks": [0, "median"], "decimal": [","]}
+ODD_OPTIONS |= {name: [True, False] for name in ("header", "skip_bad_rows", "fill_labels", "match_case")}
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.lists(st.sampled_from(ODD_CELLS), max_size=4), max_size=7),
+    st.sampled_from([",", ";", "\t", " "]),
+    st.fixed_dictionaries({}, optional={name: st.sampled_from(it) for name, it in ODD_OPTIONS.items()}),
+)
+def test_any_grid_gives_numbers_or_a_message_of_ours(read, rows, separator, options):
+    try:
+        data = read(text(rows, separator), **options)
+    except ValueError as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        if "nnkit" in place.filename and place.line.startswith("raise"):
+            return
+        raise
+    assert np.isfinite(np.vstack([data.X, data.unknown])).all()
+    assert len(data.X) == len(data.row_names) <= len(rows)
 
 
 @pytest.mark.parametrize("words", [["ok"] * 15, [f"{n}th visit" for n in range(15)]])

@@ -14,7 +14,7 @@ from nnkit.datasets._reader import cells
 from nnkit.datasets._reader.columns import DATE, LABEL, Column, Table
 from nnkit.datasets._reader.sheets import Rows, Sheet
 
-_UNIT = r"[(\[\d].*|[kcmμnd][mgslvaw]|.*/.*|hz|k?pa|°."  # or a value, such as 1.2mm
+_UNIT = r"[(\[\d].*|[kcmμnd][mgslvaw]|.*/.*|hz|k?pa|°."  # such as (mm), kg or m/s; or a value, as 1.2mm is
 _SUBTOTAL = r"(subtotal|[合小] ?计)\W*"  # may close each group of rows; any other word that recurs is a class
 _TOTAL = (
     r"((.* )?(mean|(sub)?total[es]?)|(?!above|below)(.+ )?average|avg|median|sum|summe|gesamt|mittelwert"
@@ -86,7 +86,7 @@ def _header(grid: Grid, has_header: bool | None) -> int:
             scores[row] = len({name for name in names if not re.fullmatch(_UNIT, name)})
     first = int(np.argmax(is_full))
     own, count = grid.own_words(first), np.sum(grid.cells[first] != "")
-    whole = [it for it in grid.numbers[first] if it % 1 == 0]  # as headings: years, or even steps
+    whole = [it for it in grid.numbers[first] if it.is_integer()]  # as headings: years, or even steps
     is_even = whole == [0, 1] or (len(whole) > 2 and len(set(np.diff(whole))) == 1 and whole[0] != whole[1])
     is_scale = (is_even or sum(1900 < it < 2100 for it in whole) > 1) and len(own) + len(whole) == count
     if scores and not is_scale:
@@ -124,7 +124,7 @@ def _asides(grid: Grid, top: int) -> list[int]:
 
 def _columns(grid: Grid, kept: np.ndarray, names: list[cells.Cell], separator: str | None) -> list[Column]:
     is_filled = grid.cells[kept] != ""
-    counts_up = set(np.diff(grid.numbers[kept, 0])) == {1} and grid.numbers[kept[0], 0] in (0, 1)
+    counts_up = set(grid.numbers[kept, 0] - np.arange(len(kept))) in ({0}, {1})
     are_names = counts_up or (separator in (" ", "\t") and len(grid.counts[0]) == len(kept))
     if names and all(names) and are_names and is_filled[:, len(names) :].any():
         names = ["", *names]  # R and pandas print no heading above the rows' names

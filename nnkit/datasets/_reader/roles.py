@@ -78,7 +78,7 @@ def _may_number_rows(column: Column, table: Table) -> bool:
     if not (column.never_repeats and len(column.counts) > 3 and column.holds_whole_numbers):
         return False
     low, high = np.nanmin(column.values), np.nanmax(column.values)
-    are_close = high - low < 1.25 * len(column.cells) or 10**6 <= low < high < 1.1 * low
+    are_close = high < low + 1.25 * len(column.cells) or 10**6 <= low < high < 1.1 * low
     return column.is_headed(_ID_PERHAPS) or (are_close and column is table.columns[0])
 
 

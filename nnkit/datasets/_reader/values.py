@@ -92,17 +92,17 @@ def as_features(features: list[Column], usable: np.ndarray, blanks: Any, table: 
     """By name, with the blanks filled. Each word of a column gets a column of 0s and 1s."""
     found = {}
     for column in features:
-        name, present, filling = column.name, column.values[usable & ~column.blank], 0.0
+        name, present, filling = column.name, column.values[~column.blank & ~column.bad], 0.0
         if present.dtype == float:
             filling = np.median(present) if blanks == "median" else blanks or 0
             found[name] = np.where(column.blank, filling, column.values)
         else:
-            words = sorted(set(present))
+            words = sorted(set(column.values[usable & ~column.blank]) or set(present))  # at least one
             check_size(len(usable) * (len(found) + len(words)))
             found |= {f"{name}={word}": column.values == word for word in words}
             message = _("{column!r} is text, so it has a column of 0s and 1s for each of {words}.")
             table.note(message, column=name, words=listed(words))
-        if count := usable.sum() - len(present):
+        if count := np.sum(usable & column.blank):
             message = _("Filled with {value:g}: the blanks in {column!r} ({count:,}).")
             table.note(message, value=filling, column=name, count=count)
     return found
