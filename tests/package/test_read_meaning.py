@@ -165,6 +165,11 @@ def test_labels_that_look_alike_are_not_merged_unasked(read, labels):
     assert read(classes(*labels), match_case=True).y.tolist() == [*labels] * 4
 
 
+def test_among_words_a_number_is_a_label_as_it_was_written(read):
+    labels = ["1.1"] * 5 + ["beta"] * 6 + ["1.10"]
+    assert read(classes(*labels)).y.tolist() == labels
+
+
 def test_a_class_named_mean_keeps_its_rows(read):
     assert read(classes("kind", "nice", "shy", "mean")).X.tolist() == AB
 
@@ -358,7 +363,9 @@ def test_prices_are_numbers(read):
     assert read('x,price\n1.5,"$1,200.00"\n2.5,¥950', label="price").y.tolist() == [1200, 950]
 
 
-@pytest.mark.parametrize("content", ["x;z\n2.345;1\n950;2", "x\tz\n2.345\t1.212.200\n950\t2"])
+@pytest.mark.parametrize(
+    "content", ["x;z\n2.345;1\n950;2", "x;z\n2.345 €;1\n950 €;2", "x\tz\n2.345\t1.212.200\n950\t2"]
+)
 def test_a_point_may_group_thousands(read, content):
     with pytest.raises(ValueError, match="Cell A2.*two ways"):
         read(content)

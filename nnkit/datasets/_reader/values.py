@@ -38,7 +38,7 @@ def read_decimals(columns: list[Column], table: Table, decimal: str | None) -> N
         marks = [it for it in ".," if re.search(rf"\{it}(\d\d?\b|\d{{4}}|(?<=\b0.)|(?<=\d{{4}}.))", written)]
         if len(marks) == 1:
             decimal = marks[0]
-        elif doubtful := re.search(r"(?m)^[-+−]?[1-9]\d{0,2}[.,]\d{3}%?$", written):
+        elif doubtful := re.search(r"(?m)^[^\w\n.,]*[1-9]\d{0,2}[.,]\d{3}[^\w\n.,]*$", written):
             column = next(column for column in columns if doubtful[0] in column.counts)
             message = _("{cell} is {value}, which can be read in two ways. Give decimal='.' or decimal=','.")
             table.ask_about(column, column.cells == doubtful[0], message)
@@ -51,13 +51,13 @@ def read_words(features: list[Column], targets: list[Column], table: Table, matc
     # NA may be a word, unless the file writes it among numbers too.
     missing = {"?", "？", *("NA" for it in table.columns if "NA" in it.counts and it.holds_numbers)}
     for column in (it for it in features if it.holds_classes(MOST_WORDS)):
-        _respell(column, table, missing, match_case)
+        _hold_words(column, table, missing, match_case)
     for column in (it for it in targets if it.holds_classes(MOST_CLASSES) or _holds_codes(it, match_case)):
         marks = {*filter(cells.UNKNOWN.fullmatch, map(str, column.counts)), *missing}
         marks = {"?", "？"} if match_case else marks | (set() if "+" in column.counts else {"-"})
         if used := sorted(marks.intersection(column.counts)):
             table.note(_("Taken as unlabelled: rows labelled {marks}."), marks=listed(used))
-        _respell(column, table, marks, match_case)
+        _hold_words(column, table, marks, match_case)
 
 
 def _holds_codes(column: Column, match_case: bool | None) -> bool:
@@ -69,12 +69,13 @@ def _holds_codes(column: Column, match_case: bool | None) -> bool:
     return column.holds_numbers and (are_alike or any(re.match(r"0\d", str(it)) for it in column.counts))
 
 
-def _respell(column: Column, table: Table, marks: set[str], match_case: bool | None) -> None:
+def _hold_words(column: Column, table: Table, marks: set[str], match_case: bool | None) -> None:
     """A lone spelling that differs only in letter case is a slip. One that recurs may be another class."""
     texts = list(map(cells.text, column.cells))
     counts, commonest, usual = Counter(texts), dict[object, str](), {}
     for text, count in () if match_case else counts.most_common():
-        if (first := commonest.setdefault(cells.number(text) or cells.folded(text), text)) != text:
+        meaning = (column.holds_numbers and cells.number(text)) or cells.folded(text)
+        if (first := commonest.setdefault(meaning, text)) != text:
             usual[text] = first
             is_slip = count == 1 < counts[first] and not column.holds_numbers
             if match_case is None and not is_slip:
