@@ -23,6 +23,12 @@ def opened(browser, path, screen=DESKTOP):
     assert faults == [], faults
 
 
+def follow(link):
+    """A click alone returns while the next page is still being parsed."""
+    with link.page.expect_event("load"):
+        link.click()
+
+
 def ready(page, index=0):
     """A demo, once it has been scrolled to and its controls work."""
     demo = page.locator(".nnkit-demo").nth(index)

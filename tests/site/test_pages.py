@@ -15,7 +15,7 @@ from instructor.site import practice
 from nnkit import demos, language
 from tests.course.test_browser import pytestmark  # noqa: F401
 from tests.lectures import ROOT
-from tests.site.reader import DESKTOP, PHONE, opened, ready, write
+from tests.site.reader import DESKTOP, PHONE, follow, opened, ready, write
 
 OWN = "我的 lecture's"
 OWN_CELLS = [
@@ -157,16 +157,15 @@ def test_a_phone_shows_two_panels_one_under_the_other(chromium, site):
 
 def test_a_lecture_reads_like_a_book(chromium, site):
     with opened(chromium, site / "index.html") as page:
-        page.locator("article").get_by_role("link", name="4 · Counting").click()
+        follow(page.locator("article").get_by_role("link", name="4 · Counting"))
         text = page.locator("article").inner_text()
         assert "$" not in text
         assert "Checks on the numbers" not in page.content()
         assert "toggle_the_cube" not in text  # it only draws
         assert "computed == published" in text
         assert page.locator("math").count() > 50
-        with page.expect_event("framenavigated"):
-            page.locator("a.prev-page").click()
-        page.get_by_role("link", name="中文").click()
+        follow(page.locator("a.prev-page"))
+        follow(page.get_by_role("link", name="中文"))
         expect(page.locator("h1")).to_have_text("0 · 从这里开始")
     assert sum(it.stat().st_size for it in site.glob("lectures/10_lvq/*.js")) < 1e6
     assert "BEGIN SOLUTION" not in (site / "homework/hw1_perceptron.ipynb").read_text(encoding="utf-8")
@@ -180,7 +179,7 @@ def test_search(chromium, site, edition, words, section):
     with opened(chromium, site / edition / "00_start.html") as page:
         page.locator(".sidebar-search").fill(words)
         page.keyboard.press("Enter")
-        page.locator("#search li a", has_text=section).first.click()
+        follow(page.locator("#search li a", has_text=section).first)
         expect(page.locator(".highlighted").first).to_be_attached()
 
 
