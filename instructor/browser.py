@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -114,6 +115,18 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
 
 
+def _free_port() -> int:
+    """Left to themselves, two Jupyters that start together both choose 8888, and one exits."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def _listens(server: dict[str, Any]) -> bool:
+    """Jupyter lists itself as running before it does."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", server["port"])) == 0
+
+
 @contextmanager
 def server(
     *options: str, language: str = "en", program: str = "", config: str = ""
@@ -122,7 +135,7 @@ def server(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
         places = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-        jupyter = ["--no-browser", "--expose-app-in-browser", *options]
+        jupyter = ["--no-browser", "--expose-app-in-browser", f"--port={_free_port()}", *options]
         jupyter.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
         settings = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True)
@@ -135,7 +148,9 @@ def server(
             process = subprocess.Popen(command, cwd=course, env=os.environ | places, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + PATIENCE
-            while not (servers := list(list_running_servers(places["JUPYTER_RUNTIME_DIR"]))):
+            while not (
+                servers := list(filter(_listens, list_running_servers(places["JUPYTER_RUNTIME_DIR"])))
+            ):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError((home / "log").read_text(encoding="utf-8", errors="replace"))
                 time.sleep(0.1)

@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -57,3 +60,17 @@ def test_another_notebook_keeps_its_widgets(jupyter):
     page, saved = run_and_save(*jupyter, name, lambda page: page.locator(".noUi-handle").wait_for())
     page.close()
     assert WIDGET_VIEW in saved
+
+
+def test_two_servers_that_start_together_each_answer_to_their_own_token():
+    both_run, direct = Barrier(2), urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def use():
+        with browser.server() as (_folder, server):
+            both_run.wait(browser.PATIENCE)
+            with direct.open(f"{server['url']}api/contents?token={server['token']}") as answer:
+                both_run.wait(browser.PATIENCE)
+                return answer.status
+
+    with ThreadPoolExecutor(2) as pool:
+        assert [it.result() for it in [pool.submit(use), pool.submit(use)]] == [200, 200]
