@@ -275,6 +275,25 @@ def test_a_title_that_looks_like_a_sample(read):
     assert (data.feature_names, data.X.tolist()) == (["a", "b"], AB)
 
 
+@pytest.mark.parametrize("above", ["Altitude,3397\n\n", "Station,Mauna Loa\nAltitude,3397\nUnit,ppm\n"])
+def test_a_stations_facts_above_a_dated_series_are_no_samples(read, above):
+    data = read(above + "month,co2\n" + "".join(f"2020-{n:02},{a}\n" for n, a in enumerate(A, 1)))
+    assert (data.feature_names, data.X[:, 0].tolist()) == (["co2"], A)
+    assert any("'Altitude', '3397'" in note for note in data.notes)
+
+
+def test_pandas_prints_one_space_before_a_long_heading(read):
+    rows = "".join(f"{n:<2}  {a:4}  {b}  {c:>6}\n" for n, (a, b, c) in enumerate(zip(A, B, PQ, strict=True)))
+    data = read("       a    b species\n" + rows)
+    assert (data.feature_names, data.X.tolist(), data.y.tolist()) == (["a", "b"], AB, PQ)
+
+
+def test_a_yearbooks_first_row_is_the_whole_country(read):
+    data = read(text(table(地区=["全国", *"京津冀晋蒙辽吉黑沪苏浙皖"], a=[sum(A), *A], b=[sum(B), *B])))
+    assert data.X.tolist() == AB
+    assert "全国" in data.notes[0]
+
+
 def test_units_do_not_take_the_place_of_names(read):
     data = read(text([["a", "b", ""], ["mm", "mm", ""], *AB]))
     assert (data.feature_names, data.X.tolist()) == (["a", "b"], AB)

@@ -18,8 +18,8 @@ _UNIT = r"[(\[\d].*|[kcmμnd][mgslvaw]|.*/.*|hz|k?pa|°."  # such as (mm), kg or
 _SUBTOTAL = r"(subtotal|[合小] ?计)\W*"  # may close each group of rows; any other word that recurs is a class
 _TOTAL = (
     r"((.* )?(mean|(sub)?total[es]?)|(?!above|below)(.+ )?average|avg|median|sum|summe|gesamt|mittelwert"
-    r"|durchschnitt|.*(均值|汇总|[合总小] ?计)|平均[分数]?|总[和分]|中位数|标准差|方差|最[大小高低][值分])"
-    r"(\W*| \(.*)"
+    r"|durchschnitt|.*(均值|汇总|[合总小] ?计)|平均[分数]?|总[和分]|全[国省市]|中位数|标准差|方差"
+    r"|最[大小高低][值分])(\W*| \(.*)"
 )
 # Anywhere but at the end, Max and SD are names.
 _LAST_TOTAL = rf"{_TOTAL}|((min|max)(imum)?|(std|standard).? ?dev\w*|std|sd|variance|count|all)\W*"
@@ -80,7 +80,9 @@ def find_table(sheet: Sheet, has_header: bool | None) -> Table:
 def _header(grid: Grid, has_header: bool | None) -> int:
     """The row with the most names above the samples, or the first sample if it is unlike the rest, or -1."""
     is_full, scores = grid.widths >= grid.usual_width, {}
-    for row in range(np.argmax(grid.is_sample & is_full & ~grid.is_wordy)):
+    is_dated = np.array([bool(re.match(DATE, str(cell))) for cell in grid.cells[:, 0]])
+    is_clean = grid.is_sample & is_full & ~grid.is_wordy & (is_dated | (is_dated.mean() < 0.5))
+    for row in range(np.argmax(is_clean)):  # above a dated series, "Altitude, 3397" is no sample
         names = grid.own_words(row, grid.used[-1] + 1)
         if not grid.is_sample[row] and 2 * len(names) >= grid.widths[row] > grid.usual_width / 2:
             scores[row] = len({name for name in names if not re.fullmatch(_UNIT, name)})

@@ -55,7 +55,8 @@ def _merit(rows: list[list[str]]) -> tuple[int, ...]:
     rest = "\n".join(cell for row in rows for cell in row if number(cell) is None)
     stuck = re.findall(r"\d[\t;|,，；]|[\t;|,，；]\d", rest)
     together = re.findall(r"\d +[-+]?\d", rest)
-    return width > 1 and 2 * count >= len(rows), -len(stuck), count, -len(together)
+    lacks_corner = width > 2 and len(rows[0]) == width - 1  # pandas' header, which settles a tie
+    return width > 1 and 2 * count >= len(rows), -len(stuck), count, -len(together), lacks_corner
 
 
 def _commas_are_in_numbers(lines: list[str]) -> bool:
