@@ -121,10 +121,11 @@ def _free_port() -> int:
         return taken.getsockname()[1]
 
 
-def _listens(server: dict[str, Any]) -> bool:
-    """Jupyter lists itself as running before it does."""
+def _listening(runtime: str) -> dict[str, Any] | None:
+    """The server, once it answers: Jupyter lists it as running a little earlier."""
+    listed = next(list_running_servers(runtime), None)
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", server["port"])) == 0
+        return listed if listed and probe.connect_ex(("127.0.0.1", listed["port"])) == 0 else None
 
 
 @contextmanager
@@ -148,13 +149,11 @@ def server(
             process = subprocess.Popen(command, cwd=course, env=os.environ | places, stdout=log, stderr=log)
         try:
             deadline = time.monotonic() + PATIENCE
-            while not (
-                servers := list(filter(_listens, list_running_servers(places["JUPYTER_RUNTIME_DIR"])))
-            ):
+            while not (running := _listening(places["JUPYTER_RUNTIME_DIR"])):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError((home / "log").read_text(encoding="utf-8", errors="replace"))
                 time.sleep(0.1)
-            yield course, servers[0]
+            yield course, running
         finally:
             process.terminate()
             process.wait(PATIENCE)

@@ -288,6 +288,11 @@ def test_pandas_prints_one_space_before_a_long_heading(read):
     assert (data.feature_names, data.X.tolist(), data.y.tolist()) == (["a", "b"], AB, PQ)
 
 
+def test_a_header_that_tabs_cut_one_short_does_not_outrank_the_spaces(read):
+    rows = "".join(f"{a}\t{b}\t{c}\n" for a, b, c in zip(A, B, PQ, strict=True))
+    assert read("a\tb class\n" + rows).feature_names == ["a", "b"]
+
+
 def test_a_yearbooks_first_row_is_the_whole_country(read):
     data = read(text(table(地区=["全国", *"京津冀晋蒙辽吉黑沪苏浙皖"], a=[sum(A), *A], b=[sum(B), *B])))
     assert data.X.tolist() == AB

@@ -40,6 +40,7 @@ class Grid:
             self.is_sample = np.r_[True, (self.cells[1:] != self.cells[0]).any(axis=1)]
         self.counts = [Counter(column) for column in self.words[self.is_sample].T]
         self.is_wordy = (self.words[:, self.is_numeric] != "").any(axis=1)  # where numbers belong
+        self.is_dated = np.array([bool(re.match(DATE, str(cell))) for cell in self.cells[:, 0]])
         self.used = np.flatnonzero((self.cells[self.is_sample] != "").any(axis=0))
         widths = 1 + (self.cells[:, self.used[1:]] != "").sum(axis=1)  # the corner may be empty
         self.widths, self.usual_width = widths, mode(widths[self.is_sample])
@@ -80,8 +81,7 @@ def find_table(sheet: Sheet, has_header: bool | None) -> Table:
 def _header(grid: Grid, has_header: bool | None) -> int:
     """The row with the most names above the samples, or the first sample if it is unlike the rest, or -1."""
     is_full, scores = grid.widths >= grid.usual_width, {}
-    is_dated = np.array([bool(re.match(DATE, str(cell))) for cell in grid.cells[:, 0]])
-    is_clean = grid.is_sample & is_full & ~grid.is_wordy & (is_dated | (is_dated.mean() < 0.5))
+    is_clean = grid.is_sample & is_full & ~grid.is_wordy & (grid.is_dated | (grid.is_dated.mean() < 0.5))
     for row in range(np.argmax(is_clean)):  # above a dated series, "Altitude, 3397" is no sample
         names = grid.own_words(row, grid.used[-1] + 1)
         if not grid.is_sample[row] and 2 * len(names) >= grid.widths[row] > grid.usual_width / 2:
@@ -115,7 +115,7 @@ def _asides(grid: Grid, top: int) -> list[int]:
         else:  # a remark, or a sample that lacks its numbers
             is_full = grid.widths[row] >= grid.usual_width and (words or len(grid.used) == 1)
             is_inner = is_full and grid.is_sample[top + 1 : row].any()  # and so no row of units
-            is_gap = not is_closing and (is_inner or re.match(DATE, str(grid.cells[row, 0])))
+            is_gap = not is_closing and (is_inner or grid.is_dated[row])
             is_aside = own == words and not is_gap and (grid.is_wordy[row] or not (is_full or words[1:]))
         if is_aside or is_header[row] or any(re.fullmatch(_SUBTOTAL, word) for word in words):
             found.append(row)
